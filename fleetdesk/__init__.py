@@ -1,0 +1,1 @@
+"""Fleetdesk: a fleet manager for the referee of a Traveller-style campaign."""

@@ -1,0 +1,1 @@
+"""Design cards: text or files in, designs and doubts out."""

@@ -1,0 +1,1 @@
+"""One function for each thing the referee can do. The only writer."""

@@ -1,0 +1,1 @@
+"""The games. Nothing here knows Qt, the database, files or the real clock."""

@@ -1,0 +1,1 @@
+"""Printed sheets: plain data, and one renderer."""

@@ -1,0 +1,1 @@
+"""Rule tables, sample cards and icons."""
