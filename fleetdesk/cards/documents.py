@@ -1,0 +1,107 @@
+"""The text of web pages and PDFs, and the cells of spreadsheets."""
+
+import io
+import logging
+import re
+import zipfile
+from collections.abc import Sequence
+from html import unescape
+
+from fleetdesk.rules.refusal import Refusal
+
+MAX_PAGES = 1000
+MAX_UNPACKED = 100_000_000
+MAX_CELLS = 5_000_000
+
+_PAGE = re.compile(r"<(?:!doctype html|html|body|pre|table|div|p|br|h[1-6])\b[^<>@]{0,400}>", re.I)
+# Only the line structure is wanted, and this stays linear on broken markup, which html.parser does not.
+_MARKUP = re.compile(
+    r"<!--.*?(?:-->|\Z)|<(script|style|head|nav)\b.*?(?:</\1\s{0,9}>|(?=<body)|\Z)|<(/?)([a-z][a-z0-9:]{0,20}+)(?![@.])[^<>]*+>"
+    r"|<[!?][^<>]*+>",
+    re.I | re.S,
+)
+_BREAKS = dict.fromkeys(("p", "pre", "table", "ul", "ol", "dl", "hr", "blockquote", *(f"h{n}" for n in range(1, 7))), 2)
+_BREAKS |= dict.fromkeys(("div", "tr", "li", "dt", "section", "article", "caption", "center"), 1)
+_CELL_PLACE = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^<>]{0,200}(?<!/)>')
+
+
+def is_page(text: str) -> bool:
+    """Markup from the start. A post with a tag or an HTML copy further down is still a post."""
+    return text[:200].lstrip().startswith("<") and bool(_PAGE.search(text, 0, 100_000))
+
+
+def page_text(page: str) -> str:
+    parts: list[str] = []
+    place, owed, verbatim, in_cell = 0, 0, False, False
+    for tag in [*_MARKUP.finditer(page), None]:
+        text = page[place : tag.start() if tag else None]
+        text = text if verbatim else re.sub(r"[ \t\r\n]+", " ", text)
+        if verbatim or text.strip() or not owed:
+            parts += ["\n" * owed, unescape(re.sub(r"&#\d{9,}", "", text))]
+            owed = 0
+        if not tag:
+            break
+        place, name, opens = tag.end(), (tag[3] or "").lower(), not tag[2]
+        if name in ("pre", "textarea", "xmp"):
+            verbatim = opens
+        if name in ("td", "th", "dd"):
+            in_cell = opens
+            parts.append("" if opens else "\t")
+        elif name == "br":
+            owed += 1
+        elif not (in_cell and name in ("p", "div")) and not (name == "dt" and not opens):
+            owed = max(owed, _BREAKS.get(name, 0))
+    return "".join(parts)
+
+
+def pdf_text(data: bytes, limit: int) -> str:
+    from pypdf import PdfReader
+
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it reports on standard error what it has mended
+    pages: list[str] = []
+    try:
+        reader = PdfReader(io.BytesIO(data))
+        if reader.is_encrypted and not reader.decrypt(""):
+            raise Refusal("it is a PDF locked with a password; save an unlocked copy")
+        if len(reader.pages) > MAX_PAGES:
+            raise Refusal(f"it has more than {MAX_PAGES:,} pages; split it")
+        for page in reader.pages:
+            pages.append(page.extract_text(extraction_mode="layout") if "/Contents" in page else "")
+            limit -= len(pages[-1])
+            if limit < 0:
+                break
+    except Refusal:
+        raise
+    except Exception as error:  # a damaged file can make pypdf raise nearly anything
+        raise Refusal(f"it is a damaged PDF ({error})") from error
+    if not any(page.strip() for page in pages):
+        raise Refusal("it is a PDF with no text, such as a scan; run it through text recognition first")
+    return "\n".join(pages)
+
+
+def sheets(data: bytes) -> list[Sequence[Sequence[object]]]:
+    """The rows of each visible sheet."""
+    import python_calamine as calamine
+
+    try:
+        if data.startswith(b"PK"):
+            _check_size(zipfile.ZipFile(io.BytesIO(data)))
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+        shown = [sheet.name for sheet in book.sheets_metadata if sheet.visible == calamine.SheetVisibleEnum.Visible]
+        return [book.get_sheet_by_name(name).to_python() for name in shown]
+    except Refusal:
+        raise
+    except Exception as error:  # zipfile, zlib and calamine each have their own
+        raise Refusal(f"it is not a readable xlsx, xls or ods spreadsheet ({error})") from error
+
+
+def _check_size(archive: zipfile.ZipFile) -> None:
+    """calamine builds the whole rectangle of a sheet, so one stray far cell could take all the memory."""
+    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
+        raise Refusal(f"it unpacks to more than {MAX_UNPACKED // 10**6} MB; split it")
+    for name in archive.namelist():
+        if name.startswith("xl/worksheets/") and (cells := _CELL_PLACE.findall(archive.read(name))):
+            letters = max((column for column, _ in cells), key=lambda column: (len(column), column))
+            width = sum((letter - 64) * 26**n for n, letter in enumerate(reversed(letters)))
+            if width * max(int(row) for _, row in cells) > MAX_CELLS:
+                raise Refusal(f"a sheet spans more than {MAX_CELLS:,} cells; delete what lies far outside the list")

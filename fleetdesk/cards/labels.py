@@ -1,0 +1,194 @@
+"""Find the `Label: value` fields of a typed card, however they are spelt and laid out."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from fleetdesk.cards.reading import Piece
+
+MAX_VALUE = 700
+OTHER = "other"
+
+_SPELLINGS = {
+    "craft id": "craft id, craft identification, craft, ship id, vehicle id, craft name",
+    "name": "name, ship name, class name, design name, vehicle name, class, ship class, ship, vessel, vehicle, design",
+    "hull": "hull, chassis",
+    "tons": "displacement, disp, displ, tons, tonnage, size, hull size, displacement tons, dtons, total displacement",
+    "tech level": "tech level, tl, tech, level, tech lvl, technology level, techlev",
+    "price": "price, cost, total price, total cost, base price, base cost, unit price, unit cost, purchase price",
+    "volume": "volume, vol, hull volume",
+    "armour": "hull armor, hull armour, armor, armour, armor value",
+    "length": "length, diameter, dimensions",
+    "target size": "target size, tgt size",
+    "configuration": "configuration, config, confign, conf, hull form, airframe",
+    "mass": "mass, weight, mass loaded empty, mass loaded unloaded",
+    "power": "power, power plant, power plants, pwr, power loco, engine, engines, power supply, power source, plant",
+    "loco": "loco, locomotion, locom, propulsion, drive, drives, transmission, thrust, thrusters, lift",
+    "suspension": "susp, suspension",
+    "jump": "jump performance, jump, jump perf, jump rating, jump drive, jump number, jump capability, j drive",
+    "g rating": "g rating, g ratings, maneuver, maneuver drive, maneuver performance, acceleration, m drive",
+    "g turns": "g turns, g hours",
+    "maint": "maint, maintenance, maintenance points, maint points, maint pts, maintenance hours, maint hours, mp",
+    "computer": "computer, computers",
+    "crew": "crew, working crew, total crew, crew std",
+    "accommodation": "accom, accomm, accommodation, accommodations, acc, acom",
+    "cargo": "cargo, load, cargo capacity",
+    "fuel": "fuel, fuel capacity, fuel tanks, fuel tankage, bunkerage, total fuel, total fuel tankage, fuel cap",
+    "move": "travel move, combat move, tr mov, com mov, travel movement, combat movement",
+    "speed": "speed, maximum speed, max speed, top speed",
+    "reliability": "reliabl, reliability, reliab",
+    "remainder": "other, others, misc",
+    OTHER: "commo, comm, common, communication, communications, sensors, sensor, off, def, off def, offensive,"
+    " defensive, control, controls, environ, subcraft, avionics, ecm eccm, life support, armament, notes, note,"
+    " remarks, comments, air locks, passengers, fuel consumption, crew accommodations, crew accom, fire control,"
+    " passenger accommodations, small craft, other facilities, small craft and launch facilities, stabilization,"
+    " ammo, agility, fuel type, master fire directors, deck, belly, hf, hs, hr, systems, duration, endurance",
+}
+_LABELS = {spelling.replace(" ", ""): key for key, line in _SPELLINGS.items() for spelling in line.split(", ")}
+_LONG_LABELS = [label for label in _LABELS if len(label) > 4]
+# Words that are labels at the head of a line, and prose or part of a value anywhere else.
+_LINE_HEAD_ONLY = {"craft", "class", "ship", "vessel", "vehicle", "design", "name", "plant", "drive", "lift", "mp"}
+_LINE_HEAD_ONLY |= {"thrust", "thrusters", "load", "maneuver", "engine", "duration", "endurance", "agility", "level"}
+
+SECTION = re.compile(
+    r"[\W_]{0,80}+(?:general|engineering|electronics?|arma[rm]\w{2,5}|ac{1,2}om\w{5,9}|notes?|systems?|damage|combat)"
+    r"(?: (?:data|tables?|statistics|stats|info\w{0,7}|damage))?[\W_]{0,80}+$",
+    re.I,
+)
+_TAIL = re.compile(r"[A-Za-z]+")
+_BRACKETS = re.compile(r"\([^()]*\)[\s.]*$")
+_COLONLESS = re.compile(
+    r"[ \t*-]{0,40}+([A-Za-z][A-Za-z-]{1,14}+(?: [A-Za-z]{2,12}+)?)(?: ?=|\t| {2}| - |\.{2,40}| (?=[MK]?Cr|\d))", re.I
+)
+_SECOND_COLUMN = re.compile(r"(?:\t| {2})(tech level|price|volume|hull armou?r|target size)[ \t=.]++(?=\w)", re.I)
+_RUN_TOGETHER = re.compile(r"(?:hullarmou?r|volume|targetsize|techlevel|price|configuration|displacement|craftid)$")
+
+
+class Field(NamedTuple):
+    key: str
+    start: int  # of the label
+    value: Piece
+    label: str
+    apart: bool  # other text stands between it and the field before
+
+
+def _misspelt(squashed: str) -> str | None:
+    if not 5 <= len(squashed) <= 32:
+        return None
+    from rapidfuzz import distance, process
+
+    slips = 1 if len(squashed) < 9 else 2
+    best = process.extractOne(squashed, _LONG_LABELS, scorer=distance.OSA.distance, score_cutoff=slips)
+    return _LABELS[best[0]] if best and best[0][0] == squashed[0] else None
+
+
+@lru_cache(maxsize=8192)
+def _label(before: str, heads_line: bool) -> tuple[str, int] | None:
+    """The label that ends the text before a colon: its key, and where it starts."""
+    bare = _BRACKETS.sub("", before).rstrip(" \t.")
+    words = list(_TAIL.finditer(bare))
+    if not words or len(bare) - words[-1].end() > 1 or bare[-1].isdigit():
+        return None
+    whole = heads_line and not any(char.isdigit() for char in bare)
+    if whole:
+        squashed = "".join(word[0] for word in words).lower()
+        if key := _LABELS.get(squashed) or _misspelt(squashed):
+            return key, words[0].start()
+    tails = [("".join(word[0] for word in words[n:]).lower(), words[n].start()) for n in range(len(words))[-5:]]
+    for squashed, start in tails:
+        lead = bare[:start]
+        # `Cargo Volume` is not `Volume`, but `General Data Displacement` is `Displacement`.
+        parted = not whole or lead.endswith(("  ", "\t", ", ", ". ")) or SECTION.match(lead)
+        if parted and squashed in _LABELS and squashed not in _LINE_HEAD_ONLY:
+            return _LABELS[squashed], start
+    if not whole:
+        for squashed, start in tails[-2:]:
+            if len(squashed) > 5 and (key := _misspelt(squashed)) and key not in (OTHER, "loco", "name"):
+                return key, start
+    squashed = tails[-2:][0][0]
+    if (glued := _RUN_TOGETHER.search(squashed)) and (not whole or glued[0] == "craftid"):
+        return _LABELS[glued[0]], max(bare.lower().rfind(glued[0][:4]), 0)
+    return (OTHER, words[0].start()) if whole and len(words) <= 5 else None
+
+
+def _marks(line: str) -> list[tuple[str, int, int]]:
+    """Each label on a line: its key, its start, and the start of its value."""
+    marks = []
+    place = 0
+    while (colon := line.find(":", place)) >= 0:
+        begin = max(place, colon - 60)
+        before = line[begin:colon]
+        if not before[-1:].isdigit() and (label := _label(before, place == 0 and not line[:begin].strip())):
+            marks.append((label[0], begin + label[1], colon + 1))
+        place = colon + 1
+    if (not marks or marks[0][1] > 12) and (match := _COLONLESS.match(line)):
+        key = _LABELS.get(match[1].lower().replace(" ", "").replace("-", ""))
+        if key and _stands_alone(key, match, line) and (not marks or marks[0][1] >= match.end()):
+            rest = [] if marks else _SECOND_COLUMN.finditer(line, match.end())
+            marks += [(_LABELS[more[1].lower().replace(" ", "")], more.start(1), more.end()) for more in rest]
+            marks.insert(0, (key, match.start(1), match.end()))
+    return marks
+
+
+def _stands_alone(key: str, match: re.Match[str], line: str) -> bool:
+    """Whether a label without a colon is one, rather than prose, a heading or a value such as `Jump=2`."""
+    rest = line[match.end() :].strip()
+    if not rest or key in ("name", "craft id"):
+        return bool(rest) and match[1].lower().endswith("id")
+    if match[0].endswith("="):
+        return key in ("tons", "price", "tech level", "maint") and "=" not in rest and len(match[1]) > 4
+    if match[0][-2].isalpha() and match[0].endswith(" "):
+        return key in ("tons", "price", "tech level", "maint") and len(rest.split("  ")[0].split()) <= (
+            1 if key == "tech level" else 2
+        )
+    return True
+
+
+def fields(body: Piece) -> list[Field]:
+    """A value runs on over the lines below it, until a label, a section heading or a blank line."""
+    found: list[Field] = []
+    text = body.text
+    key, start, begin, end, indent, apart = "", 0, 0, 0, 0, True
+    open_, blanks, gap, place = False, 0, True, 0
+
+    def close() -> None:
+        if key:
+            value = Piece(text[begin : min(end, begin + MAX_VALUE)], body.start + begin)
+            found.append(Field(key, body.start + start, value, text[start:begin], apart))
+
+    for line in text.split("\n"):
+        at, place = place, place + len(line) + 1
+        stripped = line.strip()
+        if not stripped:
+            blanks += 1
+            continue
+        marks = _marks(line)
+        depth = len(line) - len(line.lstrip())
+        if open_ and blanks:  # some mailers double-space, so a value may go on past one blank line
+            open_ = blanks == 1 and ((depth > indent and "=" in line) or not text[begin:end][:80].strip())
+        blanks = 0
+        if open_ and marks and depth > indent + 1 and _is_part(key, marks[0][0], line[marks[0][1] : marks[0][2]]):
+            marks = []
+        if not marks:
+            if len(stripped) < 100 and (SECTION.match(stripped) or not stripped.strip("-=_*~ ")):
+                open_ = False
+            elif open_:
+                end = at + len(line)
+            else:
+                gap = True
+            continue
+        for index, (next_key, label_at, value_at) in enumerate(marks):
+            if open_ and (index or line[:label_at].strip(" \t*-")):
+                end = at + label_at
+            close()
+            key, start, begin, end, apart = next_key, at + label_at, at + value_at, at + len(line), gap
+            open_, gap = True, False
+        indent = depth
+    close()
+    return found
+
+
+def _is_part(key: str, inner: str, label: str) -> bool:
+    """Whether an indented label belongs to the value above, as `reaction mass:` does under `Fuel Capacity:`."""
+    unknown = inner == OTHER and re.sub("[^a-z]", "", label.lower()) not in _LABELS
+    return unknown and key in ("power", "loco", "price", "fuel", "crew", "speed", "g rating", "jump", "craft id")

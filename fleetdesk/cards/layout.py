@@ -1,0 +1,125 @@
+"""Group a post's labelled fields into cards."""
+
+import re
+from collections import defaultdict
+
+from fleetdesk.cards import quantities
+from fleetdesk.cards.labels import OTHER, Field
+from fleetdesk.cards.reading import Piece
+
+_CORE = {"tons", "tech level", "price"}
+_HEAD = _CORE | {"name", "volume", "armour", "length", "target size", "configuration", "mass"}
+_TNE_ONLY = {"maint", "target size", "g turns", "move", "suspension"}
+_PROFILE = re.compile(r"\bdisp|\bconf|\d ?/ ?\d", re.I)
+
+
+class Block:
+    """The fields of what may be one card."""
+
+    def __init__(self, fields: list[Field]) -> None:
+        self.fields: list[Field] = []
+        self.by_key: dict[str, list[Field]] = defaultdict(list)
+        self.extend(fields)
+
+    def extend(self, fields: list[Field]) -> None:
+        self.fields += fields
+        for field in fields:
+            self.by_key[field.key].append(field)
+
+    def __getitem__(self, key: str) -> list[Piece]:
+        return [field.value for field in self.by_key.get(key, ())[:4]]
+
+    def text(self, *keys: str) -> str:
+        return " , ".join(piece.text for key in keys for piece in self[key][:1])
+
+    @property
+    def start(self) -> int:
+        return self.fields[0].start
+
+    @property
+    def last_line(self) -> int:
+        """The end of the last line that is surely the card's."""
+        firsts = [fields[0] for key, fields in self.by_key.items() if key not in (OTHER, "name")] or self.fields
+        value = max(firsts, key=lambda field: field.start).value
+        return value.start + len(value.text.partition("\n")[0])
+
+    @property
+    def is_profile(self) -> bool:
+        """Laid out as MegaTraveller's craft profile."""
+        return "craft id" in self.by_key or self.fields[0].key == "hull" or bool(self["hull"] and not self["tons"])
+
+    @property
+    def is_card(self) -> bool:
+        keys = self.by_key.keys()
+        if self.is_profile:
+            parts = len(keys & {"hull", "power", "loco", "accommodation", "remainder"})
+            return parts >= 1 if "craft id" in keys else parts >= 3 and bool(_PROFILE.search(self.text("hull")))
+        core, marks = len(keys & _CORE), len(keys & _TNE_ONLY)
+        ship = "tons" in keys and len(keys & _HEAD) >= 5 and bool(keys & {"power", "g rating"} and keys & {"mass"})
+        return (core >= 2 and marks >= 1) or (core >= 1 and marks >= 2 and "power" in keys) or ship
+
+    @property
+    def is_summary(self) -> bool:
+        """A size, a price and a tech level in no game's layout."""
+        return self.by_key.keys() >= _CORE
+
+
+def _checked(field: Field) -> Field:
+    """Set aside a label whose value shows that it means something else, such as `Size: Small`."""
+    text = field.value.text
+    if field.key == "tons" and not quantities.number(text):
+        return field._replace(key=OTHER)
+    if field.key == "craft id" and "id" not in field.label.lower() and not quantities.tech_level(text):
+        return field._replace(key="name")
+    return field
+
+
+def blocks(fields: list[Field]) -> list[Block]:
+    """A card ends where one of its main labels comes again. Scraps stay with the card above."""
+    runs: list[list[Field]] = [[]]
+    seen: set[str] = set()
+    for field in map(_checked, fields):
+        run, key = runs[-1], field.key
+        far = bool(run) and field.apart and field.start - run[-1].value.end > 200
+        in_profile = bool(seen & {"craft id", "hull"})
+        profile_hull = key == "hull" and bool(_PROFILE.search(field.value.text)) and "=" in field.value.text
+        if key == "craft id" or (profile_hull and ("hull" in seen or (far and "craft id" not in seen))):
+            runs.append([])
+        elif key in _CORE and (key in seen or far or (in_profile and "remainder" in seen)):
+            runs.append(_head_of(run, field))
+        if runs[-1] is not run:
+            seen = {earlier.key for earlier in runs[-1]}
+        runs[-1].append(field)
+        seen.add(key)
+    found: list[Block] = []
+    for run in filter(None, runs):
+        block = Block(_trimmed(run))
+        if found and not block.is_card and not block.is_summary and not block.is_profile:
+            if _continues(found[-1], block):
+                found[-1].extend(run)
+        else:
+            found.append(block)
+    return found
+
+
+def _head_of(run: list[Field], field: Field) -> list[Field]:
+    """Move the labels that open the next card out of the run before it."""
+    head = [field]
+    while run and run[-1].key in _HEAD - {one.key for one in head} and (not head[0].apart or run[-1].key == "name"):
+        head.insert(0, run.pop())
+    return head[:-1]
+
+
+def _trimmed(run: list[Field]) -> list[Field]:
+    """Drop what stands before the card proper, such as `History:`."""
+    first = next((n for n, field in enumerate(run) if field.key in _CORE | {"craft id", "hull"}), 0)
+    head = _head_of(run[:first], run[first])
+    named = [field for field in run[: first - len(head)][-6:] if field.key == "name"]
+    close = [field for field in named[:1] if run[first].start - field.start < 400]
+    if not any(field.apart for field in run[1 : first + 1]) and run[0].key != OTHER:
+        return run
+    return close + head + run[first:]
+
+
+def _continues(card: Block, scrap: Block) -> bool:
+    return not scrap.fields[0].apart or "crew" not in card.by_key or scrap.start - card.fields[-1].value.end < 200

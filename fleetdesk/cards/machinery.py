@@ -1,0 +1,107 @@
+"""The words by which cards name plants, drives and kinds of craft."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from fleetdesk.cards import quantities
+from fleetdesk.cards.reading import Draft, Found
+from fleetdesk.rules.card import Craft, Locomotion, Power
+
+
+def _patterns(words: Mapping[Any, str]) -> dict[Any, re.Pattern[str]]:
+    return {kind: re.compile(pattern, re.I) for kind, pattern in words.items()}
+
+
+_PLANTS = _patterns(
+    {
+        Power.HYDROCARBON: r"hydro-?carbon|comb[ua]st|\bint\W{0,2}comb|\b(?:imp\W?)?ice?\b|turbine|turbo|diesel"
+        r"|gasoline|petrol|\bmhd|steam|piston|\bgas\W?turb",
+        Power.NUCLEAR: r"fiss?ion|nuclear(?!\W?(?:fusion|thermal|damp))|radioisotope|\brtg",
+        Power.FUSION: r"(?:fus+ion|fusoin|fuison|\bfus\b|\bfusn)(?!\s{0,20}(?:rocket|rkt|drive|gun))",
+        Power.CELL: r"fuel\W{0,20}cel|\bf-?cell|batt[ea]?r[iy]|\bbatts?\b|(?<![a-z] )\bcells?\b|accumulator",
+        Power.SOLAR: r"solar|photo-?(?:voltaic|electric)",
+    }
+)
+_AIR = r"rotor|turbo|\bjets?\b|(?:ram|scram)jet|helicopter|airframe|sonic|\bwings?\b|\bvtol|airship|dirigible"
+_GRAV = r"grav(?!\w{0,5}\W?(?:comp|plate))|\bcg\b|\bmaglev"
+_DRIVES = _patterns(
+    {
+        Locomotion.CONTACT: r"wheel|track(?!ing)|\blegs?\b|legged|walker|\bcontact",
+        Locomotion.THRUST: rf"{_GRAV}|{_AIR}|air\W?cushion|hover|\bacv\b|rocket|heplar|thrust|\bducted|\bion\b",
+        Locomotion.MANEUVER: r"\bman[eouv]{2,5}r\w{0,3}|\bm\W?drive|\bman(?= ?[=-] ?\d)|\bthrusters?(?=\W{1,3}\d\W?g)",
+        Locomotion.JUMP: r"\bjump(?!\W?(?:fuel|jet))|\bj\W?drive|\bj(?=[=-]\d)",
+    }
+)
+_ZERO = re.compile(r"\w{0,6}\W{0,4}?(?:drive)?[ =:-]{0,4}(?:0(?![.,]?\d)|none|nil\b|n/a|no\b)", re.I)
+_DENIED = re.compile(r"\b(?:no|not|non|without|w/o)\b[\s-]{1,20}(?:fuel\s{1,20})?$", re.I)
+_PURIFIER = re.compile(r"purif|fuel\W{0,20}(?:process|refiner|pur)|\bfpp\b", re.I)
+_NO_PURIFIER = re.compile(r"\w{0,9}(?: ?plant)?\W{1,20}(?:none|no|n/?a|0)(?![\w.])", re.I)
+_ENGINEERS = re.compile(
+    r"\b(?:eng(?:[a-z]{1,10})?|ce) ?[=:x*] ?(\d{1,7})\b(?! ?x)|(?<![\d=.])(\d{1,7})\s{0,20}+[x*]?\s{0,20}+eng", re.I
+)
+_KINDS = _patterns(
+    {
+        Craft.OCEAN_SHIP: r"submarine|snorkel|\bscrews?\b|\bdive|submer",
+        Craft.BOAT: r"hydrofoil|water\W?jet|\bsails?\b|outboard",
+        Craft.GRAV: rf"{_GRAV}|air\W?raft",
+        Craft.AIRCRAFT: rf"{_AIR}|aircraft",
+        Craft.GROUND: r"wheel|track|\blegs?\b|walker|air\W?cushion|hover|driving",
+    }
+)
+
+
+def _stated(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
+    """The first mention that is neither `no jump drive` nor `Jump=0`."""
+    for match in pattern.finditer(text):
+        if not _DENIED.search(text[max(match.start() - 30, 0) : match.start()]) and not _ZERO.match(text, match.end()):
+            return match
+    return None
+
+
+def _kinds(patterns: dict[Any, re.Pattern[str]], text: str) -> Found | None:
+    hits = {kind: match for kind, pattern in patterns.items() if (match := _stated(pattern, text))}
+    if not hits:
+        return None
+    return Found(tuple(hits), (min(hit.start() for hit in hits.values()), max(hit.end() for hit in hits.values())))
+
+
+def power(text: str) -> Found | None:
+    found = _kinds(_PLANTS, text)
+    if found and Power.NUCLEAR in found.value and not re.search("diesel|combust|gas", text, re.I):
+        # A reactor's steam turbine burns nothing.
+        return found._replace(value=tuple(kind for kind in found.value if kind != Power.HYDROCARBON))
+    return found
+
+
+def locomotion(text: str) -> Found | None:
+    return _kinds(_DRIVES, text)
+
+
+def craft(text: str) -> Found | None:
+    """The kind of vehicle that has such a drive or suspension."""
+    found = _kinds(_KINDS, text)
+    return found and found._replace(value=found.value[0])
+
+
+def purifier(text: str) -> Found | None:
+    match = _stated(_PURIFIER, text)
+    return Found(True, match.span()) if match and not _NO_PURIFIER.match(text, match.end()) else None
+
+
+def engineers(text: str) -> Found | None:
+    match = _ENGINEERS.search(text)
+    return match and Found(int(match[1] or match[2]), match.span())
+
+
+def drives(draft: Draft, maneuver: Found | None) -> None:
+    """A ship's locomotion and kind, from its ratings."""
+    jump = draft.values.get("jump")
+    kinds = [Locomotion.MANEUVER] * bool(maneuver and maneuver.value) + [Locomotion.JUMP] * bool(jump)
+    spans = [span for span in (maneuver and maneuver.span, draft.spans.get("jump")) if span]
+    if kinds:
+        draft.put("locomotion", Found(tuple(kinds), (min(spans)[0], max(spans)[1])))
+    draft.values.setdefault("craft", Craft.STARSHIP if jump else Craft.SPACECRAFT)
+
+
+jump_rating = quantities.after(r"^\s{0,80}+(?:j(?:ump)?[ =-]?)?", quantities.count)

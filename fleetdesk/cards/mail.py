@@ -1,0 +1,101 @@
+"""Undo what mail and word processors do to a card, and remember where each line came from."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import NamedTuple
+
+from fleetdesk.cards.reading import Piece
+
+_LINE_END = re.compile("\r{1,2}\n|[\r\f\x85\u2028\u2029]")
+_ODD = re.compile(
+    "[\0-\x08\x0b\x0e-\x1f\x7f-\xa0\xad\xd7\u2000-\u201d\u202f\u2060\u2212\u2500-\u257f\u3000\ufeff\ud800-\udfff]"
+)
+_PLAIN = dict.fromkeys("\xa0\u202f\u3000" + "".join(map(chr, range(0x2000, 0x200B))), " ")
+_PLAIN |= dict.fromkeys("‐‑‒–—―−─═", "-") | dict.fromkeys("‘’", "'") | dict.fromkeys("“”", '"') | {"×": "x", "│": " "}
+_QUOTE = re.compile(r"(?:[ \t]{0,8}(?:[A-Za-z]{1,4}(?=> )|[A-Z]{1,3})?>|[:|}](?= |$)){1,12} ?")
+_HEADER = re.compile(
+    r"^(?:From:? .{0,200}@|From: |Date: .{0,40}\d|Subject: ?(.{0,200})|Subj: ?(.{0,200}))", re.M | re.I
+)
+_SIGNATURE = re.compile(r"^-- $", re.M)
+
+_ENCODED = re.compile(r"=(?:3D|A0|09|(?<=[\W\d]=)20$|(?<=[a-z]{3}=)20\n.{0,80}=20$)|quoted-printable", re.M)
+_ESCAPE = re.compile(r"=(?:3D|2[CE]|09|0[AD]|9[1-7](?![\d,.])|20(?==|$))|(?:=[A-F][0-9A-F](?:=[89][0-9A-F]){0,3})+")
+
+
+class Message(NamedTuple):
+    body: Piece
+    subject: Piece | None
+
+
+def plain(text: str) -> str:
+    """One kind of line end, space, dash and quotation mark."""
+    return _ODD.sub(lambda match: _PLAIN.get(match[0], ""), _LINE_END.sub("\n", text))
+
+
+class Post:
+    """Text with its quoting and transfer encoding taken off."""
+
+    def __init__(self, original: str) -> None:
+        self._original = _LINE_END.sub("\n", original).split("\n")
+        lines = plain(original).replace('","', ",").replace("**", "").split("\n")
+        encoded = bool(_ENCODED.search("\n".join(lines))) if "=" in original else False
+        clean: list[list[str]] = []
+        self._origins: list[int] = []
+        self._quoted: list[bool] = []
+        runs_on = False
+        for index, line in enumerate(lines):
+            quote = _QUOTE.match(line)
+            line = line[quote.end() :] if quote else line
+            if not runs_on:
+                clean.append([])
+                self._origins.append(index)
+                self._quoted.append(bool(quote))
+            runs_on = False
+            # A digest mixes encoded and plain posts, and `Disp=20` is no escape: a bare = shows a plain line.
+            if encoded and "=" in line and "=" not in _ESCAPE.sub("", line).removesuffix("="):
+                runs_on = line.endswith("=") and (len(line) > 60 or "=3D" in line or line[-2:-1] in " -")
+                line = _ESCAPE.sub(_unescape, line[:-1] if runs_on else line)
+            clean[-1].append(line)
+        joined = ["".join(parts).replace("|", " ") for parts in clean]
+        self.text = "\n".join(joined)
+        self._starts = [0, *accumulate(len(line) + 1 for line in joined)]
+        self._origins.append(len(lines))
+
+    def piece(self, start: int, end: int) -> Piece:
+        return Piece(self.text[start:end], start)
+
+    def messages(self) -> Iterator[Message]:
+        """The posts of a digest. No card reaches from one into the next."""
+        start, subject = 0, None
+        for header in _HEADER.finditer(self.text):
+            yield Message(self.piece(start, header.start()), subject)
+            if header.start() - start > 400:
+                subject = None
+            if header.lastindex:
+                subject = Piece(header[header.lastindex], header.start(header.lastindex))
+            start = header.end()
+        yield Message(self.piece(start, len(self.text)), subject)
+
+    def unsigned(self, start: int, end: int) -> int:
+        """Where the text ends, less any signature."""
+        signature = _SIGNATURE.search(self.text, start, end)
+        return signature.start() if signature else end
+
+    def is_quoted(self, place: int) -> bool:
+        return self._quoted[self._line(place)]
+
+    def original(self, piece: Piece) -> str:
+        first, last = self._line(piece.start), self._line(piece.end)
+        if piece.start - self._starts[first] > 200 or self._starts[last + 1] - piece.end > 200:
+            return piece.text  # the line ends were lost, and these lines hold other cards too
+        return "\n".join(self._original[self._origins[first] : self._origins[last + 1]])
+
+    def _line(self, place: int) -> int:
+        return bisect_right(self._starts, place) - 1
+
+
+def _unescape(match: re.Match[str]) -> str:
+    data = bytes.fromhex(match[0].replace("=", ""))
+    return plain(data.decode("utf-8" if data[0] > 0xC1 and len(data) > 1 else "cp1252", "replace")).replace("\n", " ")

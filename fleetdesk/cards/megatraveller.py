@@ -1,0 +1,119 @@
+"""MegaTraveller's craft profile: CraftID, Hull, Power, Loco and the rest."""
+
+import re
+from functools import partial
+
+from fleetdesk.cards import machinery, names, quantities
+from fleetdesk.cards.layout import Block
+from fleetdesk.cards.quantities import MEGATRAVELLER_TON, NUMBER, after
+from fleetdesk.cards.reading import Draft, Found, Piece
+from fleetdesk.rules.card import Craft, Locomotion
+
+_IS = r"[\s=:.-]{0,20}?(?=\.?\d|$)"
+_kilolitres = partial(quantities.volume, ton=MEGATRAVELLER_TON, bare=1 / MEGATRAVELLER_TON)
+_tons = after(
+    r"\bdis[a-z]{0,11}(?:\.(?=[\s=:]))?[\s=:-]{0,20}+", partial(quantities.displacement, ton=MEGATRAVELLER_TON)
+)
+_jump = after(rf"(?:\bjump(?:\W?drive)?|\bj\W?drive|\bj(?=[=-])){_IS}", quantities.count)
+_maneuver = after(rf"(?:\bman[eouv]{{2,5}}r(?:\W?drive)?|\bm\W?drive|accel){_IS}", quantities.number)
+_fuel = after(rf"(?<![a-z])(?<!jump )(?<!cell )fuel{_IS}", _kilolitres)
+_jump_fuel = after(rf"\bjump ?fuel{_IS}", _kilolitres)
+_POINTS = {
+    key: after(rf"\b{stem}[a-z]{{0,8}}{_IS}", quantities.count)
+    for key, stem in (("lifespan", "life"), ("drivespan", "driv"), ("durability", "dura"))
+}
+_CREW = re.compile(r"\bcrew[\s=:]{0,20}+(\d[\d,]{0,8}(?<!,))(?: ?[x*] ?(\d{1,4}))?", re.I)
+_ID_END = re.compile(r"(?:,\s*|\s{2,})type\b|\b(?:cost|price)\b", re.I)
+_FIGURES = {
+    "Armour": ("hull", re.compile(r"armou?r[ =:]{0,3}(\d{1,3} ?[A-H]?)\b", re.I)),
+    "Configuration": ("hull", re.compile(r"conf[a-z.]{0,10}[ =:]{1,3}(\w ?[A-Z]{0,3})\b", re.I)),
+    "Cargo": ("remainder", re.compile(rf"cargo[ =:]{{1,3}}({NUMBER} ?[a-z]{{0,10}})", re.I)),
+    "Speed": ("loco", re.compile(rf"\b(?:top|max|(?:on)?road)(?: ?speed)?[ =:]{{1,3}}({NUMBER}(?: ?k[mp]/?h)?)", re.I)),
+}
+
+
+def identity(text: str) -> Found | None:
+    """The name in a CraftID: what is left without its type code, tech level and price."""
+    line = text.strip().partition("\n")[0] if quantities.tech_level(text.strip().partition("\n")[0]) else text
+    marks = [found.span[0] for found in (*quantities.amounts(line)[:1], quantities.tech_level(line)) if found]
+    marks += [match.start() for match in _ID_END.finditer(line)]
+    for end in [*sorted(marks), len(line)]:
+        name = names.tidy(line[:end])
+        if re.search(r"[^\W\d]", re.sub(r"(?i)[\d,.]+[ -]?(?:tons?|t)\b", "", name)):
+            start = max(text.find(line), 0)
+            return Found(name, (start + len(line) - len(line.lstrip()), start + len(line[:end].rstrip(" ,"))))
+        if end and name:
+            break
+    return None
+
+
+def read(block: Block, body: Piece, draft: Draft) -> None:
+    draft.values["rules"] = "reliability"
+    draft.take("tech_level", quantities.tech_level, *block["craft id"])
+    draft.take("tech_level", quantities.bare_tech_level, *block["tech level"])
+    draft.take("price", quantities.price, *block["craft id"])
+    draft.take("tons", _tons, *block["hull"][:1], *block["craft id"])
+    draft.take("tons", partial(quantities.displacement, ton=MEGATRAVELLER_TON), *block["tons"])
+    _check_hull_points(block, draft)
+    draft.take("power", machinery.power, *block["power"][:1])
+    if "engine" in block.text("power").lower():  # an aircraft draws its power from the engines on its Loco line
+        draft.take("power", machinery.power, *block["loco"][:1])
+    _locomotion(block, draft)
+    crew = block["accommodation"] + block["remainder"]
+    draft.take("crew", _crew, *crew)
+    draft.take("crew", quantities.count, *block["crew"])
+    draft.take("engineers", machinery.engineers, *block["accommodation"], *block["crew"])
+    draft.take("fuel", _fuel, *block["remainder"], *block["power"])
+    draft.take("fuel", _kilolitres, *block["fuel"])
+    draft.take("jump_fuel", _jump_fuel, *block["remainder"])
+    draft.take("purifier", machinery.purifier, *block["remainder"])
+    draft.take("extras", _reliability, *block["reliability"])
+    for title, (key, pattern) in _FIGURES.items():
+        if match := pattern.search(block.text(key)):
+            draft.figure(title, match[1])
+    draft.figure("Power output", quantities.output(block.text("power")))
+
+
+def _check_hull_points(block: Block, draft: Draft) -> None:
+    """A hull has 0.9 damage points a ton, or ten times that by the errata. A tenth of it shows a slipped zero."""
+    points, tons = quantities.number(block.text("hull")), draft.values.get("tons")
+    if points and tons and tons >= 100 and abs(points.value / (0.9 * tons) - 0.1) < 0.005:
+        draft.doubt("tons", f"The card says {tons:,g} tons, but its hull points suit {tons / 10:,g}.")
+
+
+def _locomotion(block: Block, draft: Draft) -> None:
+    for line in block["loco"][:1]:
+        draft.take("jump", _jump, line)
+        found = line.read(machinery.locomotion)
+        kinds = found.value if found else ()
+        if Locomotion.MANEUVER in kinds:  # then thrusters and grav modules are that drive's parts
+            kinds = tuple(kind for kind in kinds if kind != Locomotion.THRUST)
+        if found:
+            draft.put("locomotion", found._replace(value=kinds))
+        if Locomotion.JUMP in kinds or Locomotion.MANEUVER in kinds:
+            draft.values["craft"] = Craft.STARSHIP if Locomotion.JUMP in kinds else Craft.SPACECRAFT
+        draft.take("craft", machinery.craft, line, *block["hull"][:1])
+        if (rating := _maneuver(line.text)) and rating.value:
+            draft.figure("G-rating", f"{rating.value:g}")
+        if draft.values.get("craft") == Craft.AIRCRAFT:
+            draft.put("locomotion", Found((Locomotion.THRUST,), (line.start, line.end)))
+
+
+def _crew(text: str) -> Found | None:
+    match = _CREW.search(text)
+    if not match:
+        return None
+    size, segments = (
+        int(quantities.decimal(match[1].split(",")[0] if ",," in match[1] else match[1])),
+        int(match[2] or 1),
+    )
+    return Found(size * segments, match.span(), f"Read as {segments} segments of {size}." if segments > 1 else None)
+
+
+def _reliability(text: str) -> Found | None:
+    points = {key: found.value for key, reader in _POINTS.items() if (found := reader(text))}
+    if len(points) < len(_POINTS):
+        return Found({}, (0, len(text)), "The Reliabl line must give Lifespan, Drivespan and Durability.")
+    total = quantities.count(text)
+    odd = total and total.value != sum(points.values())
+    return Found({"reliability": points}, (0, len(text)), "The points do not add up to the total." if odd else None)

@@ -1,0 +1,128 @@
+"""Find the cards in running text: each one's name, its extent, and the reader for its game."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from fleetdesk.cards import cepheus, damage, labels, layout, megatraveller, names, quantities, tne
+from fleetdesk.cards.layout import Block
+from fleetdesk.cards.mail import Message, Post
+from fleetdesk.cards.reading import Draft, Found, Piece, Reading
+
+MAX_CARD = 30_000  # characters after a card's start that can belong to it
+_SCORED = ("tech_level", "tons", "price", "maintenance_hours")
+
+
+class _Site(NamedTuple):
+    card: Block | Piece
+    draft: Draft
+    heading: Piece | None
+    start: int  # of the name, where that stands above the card
+    floor: int  # the end of what is surely the card's
+
+
+def read_post(text: str) -> list[Reading]:
+    post = Post(text)
+    messages = [(message, layout.blocks(labels.fields(message.body))) for message in post.messages()]
+    cards = [
+        (message, [block for block in blocks if block.is_card], cepheus.descriptions(message.body))
+        for message, blocks in messages
+    ]
+    if not any(blocks or descriptions for _, blocks, descriptions in cards):
+        # Beside a full card, a summary repeats it for another game; alone, it is all that there is.
+        cards = [(message, [block for block in blocks if block.is_summary], []) for message, blocks in messages]
+    found = [
+        pair
+        for message, blocks, descriptions in cards
+        for pair in _read_message(post, message, sorted([*blocks, *descriptions], key=lambda card: card.start))
+    ]
+    return _without_echoes(found)
+
+
+def _read_message(post: Post, message: Message, cards: list[Block | Piece]) -> Iterator[tuple[Reading, bool]]:
+    sites: list[_Site] = []
+    limits = [card.start for card in cards[1:]] + [message.body.end]
+    for card, limit in zip(cards, limits, strict=False):
+        floor = sites[-1].floor if sites else message.body.start
+        above = post.piece(max(floor, card.start - names.REACH), card.start)
+        below = post.piece(card.start, min(limit, card.start + MAX_CARD))
+        sites.append(_site(card, above, below, message.subject if len(cards) == 1 else None))
+    for site, limit in zip(sites, [site.start for site in sites[1:]] + [message.body.end], strict=False):
+        card, draft = site.card, site.draft
+        end = post.unsigned(site.floor, min(limit, card.start + MAX_CARD))
+        if isinstance(card, Block):
+            (megatraveller if card.is_profile else tne).read(card, post.piece(card.start, end), draft)
+            _read_price(card, draft)
+        else:
+            cepheus.read(card, draft)
+        _cross_check(post, draft, site.heading)
+        start = site.start
+        named = draft.spans.get("name", (start, start))[0]
+        if site is sites[0] and start - names.REACH < named < start:
+            start = named
+        source = post.piece(
+            max(post.text.rfind("\n", max(start - 200, 0), start) + 1, 0)
+            if "\n" in post.text[max(start - 200, 0) : start] or start < 200
+            else start,
+            end,
+        )
+        source = Piece(source.text.rstrip(), source.start)
+        yield draft.finish(source, post.original(source)), post.is_quoted(card.start)
+
+
+def _site(card: Block | Piece, above: Piece, below: Piece, subject: Piece | None) -> _Site:
+    draft = Draft()
+    if isinstance(card, Piece):
+        stated, floor = cepheus.subject(card), card.end
+    else:
+        stated = next((piece.read(megatraveller.identity) for piece in card["craft id"]), None)
+        for field in card.by_key.get("name", ())[:1]:
+            if not stated and field.start - card.start < 400:
+                stated = field.value.read(megatraveller.identity)
+        if not card.is_profile:
+            draft.put("systems", damage.table(below))
+        floor = min(max(card.last_line, draft.spans.get("systems", (0, 0))[1]), below.end)
+    name, heading = names.choose(stated, above, Piece(below.text[: names.REACH], below.start), subject)
+    draft.put("name", name)
+    return _Site(card, draft, heading, heading.start if heading else card.start, floor)
+
+
+def _read_price(block: Block, draft: Draft) -> None:
+    for field in block.by_key.get("price", ())[:4]:
+        unit = re.search(r"\((\w{0,4}cr)\)", field.label, re.I)  # as in `Price (MCr): 12`
+        found = field.value.read(quantities.stated_price)
+        if found and found.doubt and unit and (priced := quantities.price(unit[1] + field.value.text)):
+            found = Found(priced.value, found.span)
+        if found and field.apart and field.start - block.start > 600:
+            found = found._replace(doubt="This price stands apart from the card, and may be for something else.")
+        draft.put("price", found)
+
+
+def _cross_check(post: Post, draft: Draft, heading: Piece | None) -> None:
+    """Hold the card against its heading, and its price against its size."""
+    if heading:
+        titled = heading.read(quantities.tech_level)
+        draft.put("tech_level", titled)
+        draft.take("price", quantities.price, heading)
+        if titled and titled.value != draft.values["tech_level"]:
+            draft.doubt(
+                "tech_level", f"The card says TL {draft.values['tech_level']}, but its heading TL {titled.value}."
+            )
+    tons, price = draft.values.get("tons"), draft.values.get("price")
+    if tons and price and tons >= 10 and not 100 <= price / tons <= 60_000_000:
+        draft.doubt("price", f"Cr{price:,} is far from usual for {tons:,g} tons: check its unit and decimal mark.")
+
+
+def _without_echoes(found: list[tuple[Reading, bool]]) -> list[Reading]:
+    """Drop a quoted card that only repeats another, in whole or in part."""
+    kept: dict[tuple[object, ...], Reading] = {}
+    echoes = set()
+    for reading, quoted in sorted(found, key=lambda pair: (pair[1], -len(pair[0].spans))):
+        values = [getattr(reading.card, key) for key in _SCORED]
+        word = min(names.own_words(reading.card.name), default="")
+        if quoted and values[2] and (*values[:3],) in kept:
+            twin = kept[(*values[:3],)].card
+            if not word or "name" in reading.doubts or word in names.words(twin.name):
+                echoes.add(id(reading))
+        kept.setdefault((*values[:3],), reading)
+    return [reading for reading, _ in found if id(reading) not in echoes]

@@ -1,0 +1,147 @@
+"""Text or a file in, readings out. The format is recognised from the content."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from fleetdesk.cards import documents, lists, own, posts, twodsix
+from fleetdesk.cards.lists import FleetList
+from fleetdesk.cards.reading import MAX_CARDS, Reading
+from fleetdesk.rules.refusal import Refusal
+
+MAX_TEXT = 10_000_000
+MAX_FILE = 50_000_000
+MAX_FILES = 10_000
+LIST_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+SUFFIXES = (".txt", ".text", ".md", ".eml", ".toml", ".json", ".html", ".htm", ".pdf", *LIST_SUFFIXES)
+
+_SPREADSHEET = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_PASTED = "the text"
+
+
+class Unmatched(Refusal):
+    """A list whose columns must be matched by hand: see `FleetList.matched`."""
+
+    def __init__(self, message: str, fleet_list: FleetList) -> None:
+        super().__init__(message)
+        self.fleet_list = fleet_list
+
+
+def read_text(text: str) -> list[Reading]:
+    with _naming(_PASTED):
+        return _some(_from_text(text))
+
+
+def read_file(path: Path) -> list[Reading]:
+    with _naming(path.name):
+        content = _content(path)
+        if not isinstance(content, str):
+            return _some(_from_lists(content))
+        found = _from_text(content)
+        if not found and path.suffix.lower() in LIST_SUFFIXES and (table := lists.from_text(content, unmatched=True)):
+            found = _from_lists([table])
+        return _some(found)
+
+
+def read_list(path: Path) -> FleetList | None:
+    """A file's headers and rows, for matching columns by hand; None if it is not a list."""
+    with _naming(path.name):
+        content = _content(path)
+        if isinstance(content, str):
+            return lists.from_text(content, unmatched=path.suffix.lower() in LIST_SUFFIXES)
+        return max(content, key=lambda table: table.is_matched, default=None)
+
+
+def card_files(paths: Iterable[Path]) -> list[Path]:
+    """Each file once. A folder gives the files below it that could hold cards, in order, less hidden ones."""
+    found: dict[Path, None] = {}
+    for path in paths:
+        with _naming(path.name):
+            inside = []
+            for file in path.rglob("*") if path.is_dir() else ():
+                hidden = any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
+                if file.suffix.lower() in SUFFIXES and not hidden and file.is_file():
+                    inside.append(file)
+                if len(found) + len(inside) > MAX_FILES:
+                    raise Refusal(f"one import takes at most {MAX_FILES:,} files")
+            if path.is_dir() and not inside:
+                raise Refusal(f"the folder has no file of a kind that holds cards ({' '.join(SUFFIXES)})")
+            found |= dict.fromkeys(sorted(inside) or [path])
+    return list(found)
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(f"Cannot import {name}: {error.strerror or error}.") from error
+    except Refusal as refusal:
+        refusal.args = (f"Cannot import {name}: {str(refusal).rstrip('.')}.",)
+        raise
+
+
+def _content(path: Path) -> str | list[FleetList]:
+    if path.exists() and not path.is_file():
+        raise Refusal("it is not an ordinary file")
+    if path.stat().st_size > MAX_FILE:
+        raise Refusal(f"it is larger than {MAX_FILE // 10**6} MB; split it")
+    data = path.read_bytes()
+    if data.startswith(_SPREADSHEET):
+        return [table for rows in documents.sheets(data) if (table := lists.from_rows(rows))]
+    if data.startswith(b"%PDF-"):
+        return documents.pdf_text(data, MAX_TEXT)
+    _check_length(len(data))
+    from charset_normalizer import from_bytes
+
+    # Tables of figures look like noise to the detector, hence the threshold.
+    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0, language_threshold=1.0).best()
+    if decoded is None or "\0" * 3 in str(decoded)[:2000]:
+        raise Refusal("it is not text, a web page, a PDF or a spreadsheet")
+    return str(decoded)
+
+
+def _check_length(length: int) -> None:
+    if length > MAX_TEXT:
+        raise Refusal(f"it holds more than {MAX_TEXT // 10**6} MB of text; split it")
+
+
+def _from_text(text: str) -> list[Reading]:
+    _check_length(len(text))
+    text = text.encode(errors="replace").decode().removeprefix("\ufeff")  # a clipboard can hold half a character
+    if twodsix.is_json(text):
+        return twodsix.read_actors(text)
+    if documents.is_page(text):
+        text = documents.page_text(text)
+    if own.is_own(text):
+        return own.read_cards(text)
+    if found := posts.read_post(text):
+        return found
+    table = lists.from_text(text)
+    return _from_lists([table]) if table else []
+
+
+def _from_lists(tables: list[FleetList]) -> list[Reading]:
+    matched = [table for table in tables if table.is_matched]
+    if tables and not matched and tables[0].rows:
+        headers = ", ".join(filter(None, tables[0].headers))[:200]
+        wanted = "a list needs a Name column and another such as Tech level, Tons or Price"
+        raise Unmatched(f"{wanted}, and its columns are {headers}", tables[0])
+    found = []
+    for table in matched:
+        try:
+            found += table.readings()
+        except Refusal as refusal:
+            raise Unmatched(str(refusal), table) from refusal
+    return found
+
+
+def _some(found: list[Reading]) -> list[Reading]:
+    if not found:
+        raise Refusal(
+            "it holds no design card. Fleetdesk reads MegaTraveller, New Era and Cepheus Engine cards,"
+            " twodsix actors, fleet lists and its own cards"
+        )
+    if len(found) > MAX_CARDS:
+        raise Refusal(f"it holds more than {MAX_CARDS:,} cards; split it")
+    return found

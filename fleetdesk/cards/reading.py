@@ -1,0 +1,103 @@
+"""What a reader hands back, and the draft in which it gathers values."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import msgspec
+
+from fleetdesk.rules.card import Card
+
+Span = tuple[int, int]
+
+UNNAMED = "Unnamed design"
+MAX_NAME = 120
+MAX_CARDS = 10_000
+FIELD_TYPES = {field.name: field.type for field in msgspec.structs.fields(Card)}
+
+
+class Reading(msgspec.Struct, frozen=True, kw_only=True):
+    card: Card
+    doubts: dict[str, str] = {}  # Card field -> why the referee should check it
+    source: str = ""  # the cleaned text that the review shows
+    spans: dict[str, Span] = {}  # Card field -> where in `source` it was read
+    wear: int | None = None
+    copies: int | None = None
+
+
+class Found(NamedTuple):
+    """A value, and where it stands in the text that was searched."""
+
+    value: Any
+    span: Span
+    doubt: str | None = None
+
+
+class Piece(NamedTuple):
+    """A stretch of the source, which knows its place."""
+
+    text: str
+    start: int
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    def read(self, reader: "Reader") -> Found | None:
+        found = reader(self.text)
+        return found and Found(found.value, (self.start + found.span[0], self.start + found.span[1]), found.doubt)
+
+
+Reader = Callable[[str], Found | None]
+
+
+class Draft:
+    """The first value offered for a field stands, so a reader offers its best evidence first."""
+
+    def __init__(self, **values: Any) -> None:
+        self.values = values
+        self.doubts: dict[str, str] = {}
+        self.spans: dict[str, Span] = {}
+
+    def put(self, key: str, found: Found | None) -> None:
+        if found and key not in self.values:
+            self.values[key] = found.value
+            self.spans[key] = found.span
+            self.doubt(key, found.doubt)
+
+    def take(self, key: str, reader: Reader, *pieces: Piece) -> None:
+        for piece in pieces:
+            if key not in self.values:
+                self.put(key, piece.read(reader))
+
+    def doubt(self, key: str, why: str | None) -> None:
+        if why:
+            self.doubts.setdefault(key, why)
+
+    def figure(self, title: str, text: str) -> None:
+        if shown := " ".join(text.split()).strip(" ,;.-"):
+            self.values.setdefault("figures", {}).setdefault(title, shown[:40])
+
+    def finish(self, source: Piece, original: str) -> Reading:
+        values = {"text": original} | self.values
+        values["name"] = values.get("name", "")[:MAX_NAME].strip()
+        if not values["name"]:
+            values["name"] = UNNAMED
+            self.doubts["name"] = "No name was found."
+        try:
+            card = msgspec.convert(values, Card)
+        except msgspec.ValidationError:
+            card = msgspec.convert({key: value for key, value in values.items() if self._fits(key, value)}, Card)
+        spans = {
+            key: (start - source.start, end - source.start)
+            for key, (start, end) in self.spans.items()
+            if source.start <= start <= end <= source.end
+        }
+        return Reading(card=card, doubts=self.doubts, source=source.text, spans=spans)
+
+    def _fits(self, key: str, value: Any) -> bool:
+        try:
+            msgspec.convert(value, FIELD_TYPES[key])
+        except msgspec.ValidationError:
+            self.doubts[key] = f"The card gives {str(value)[:40]}, which is out of range."
+            return False
+        return True

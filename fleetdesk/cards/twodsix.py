@@ -1,0 +1,106 @@
+"""Ships and vehicles exported from Foundry's twodsix system, as JSON actors."""
+
+import json
+import re
+from typing import Any
+
+from fleetdesk.cards import machinery, quantities
+from fleetdesk.cards.reading import Draft, Found, Piece, Reader, Reading
+from fleetdesk.rules.refusal import Refusal
+
+_OPENING = re.compile(r'\s*+\[?\s*+\{\s*+"')
+
+
+def is_json(text: str) -> bool:
+    return bool(_OPENING.match(text))
+
+
+def read_actors(text: str) -> list[Reading]:
+    """One actor, a list of them, or one a line as in a compendium."""
+    decoder, actors, place = json.JSONDecoder(), [], 0
+    try:
+        while start := re.compile(r"\S").search(text, place):
+            value, place = decoder.raw_decode(text, start.start())
+            actors += value if isinstance(value, list) else [value]
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"it starts as JSON but is not valid: {error}") from error
+    return [_read(actor) for actor in actors if _at(actor, "type") in ("ship", "vehicle")]
+
+
+def _at(tree: Any, path: str) -> Any:
+    for key in path.split("."):
+        tree = tree.get(key) if isinstance(tree, dict) else None
+    return tree
+
+
+class _Summary:
+    """An export is mostly artwork and settings, so the review shows only the entries that were read."""
+
+    def __init__(self, system: Any) -> None:
+        self.system, self.text = system, ""
+
+    def add(self, title: str, value: Any) -> Piece:
+        if isinstance(value, bool) or not isinstance(value, str | int | float) or value == "":
+            return Piece("", 0)
+        shown = " ".join(str(value)[:400].encode(errors="replace").decode().split())
+        self.text += f"{title}: {shown}\n"
+        return Piece(shown, len(self.text) - len(shown) - 1)
+
+    def __getitem__(self, path: str) -> Piece:
+        return self.add(path, _at(self.system, path))
+
+
+def _positive(reader: Reader) -> Reader:
+    """The sheet stores 0 for a box that was never filled in."""
+    return lambda text: found if (found := reader(text)) and found.value else None
+
+
+def _money(unit: str) -> Reader:
+    def read(text: str) -> Found | None:
+        found = quantities.price(text) or quantities.price(f"{unit} {text}")
+        return found and found._replace(span=(0, len(text)))
+
+    return _positive(read)
+
+
+def _read(actor: dict[str, Any]) -> Reading:
+    summary, draft = _Summary(actor.get("system") or actor.get("data")), Draft()
+    draft.take("name", lambda text: Found(text, (0, len(text))), summary.add("name", actor.get("name")))
+    draft.take("tech_level", quantities.bare_tech_level, summary["techLevel"])
+    if actor["type"] == "ship":
+        _ship(actor, summary, draft)
+    else:
+        draft.take("price", _money("Cr"), summary["cost"])
+        draft.take("crew", quantities.count, summary["crew.operators"])
+        skill = summary["skillToOperate"]
+        draft.take("craft", machinery.craft, skill)
+        draft.take("locomotion", machinery.locomotion, skill)
+        if speed := summary["maneuver.speed"].text:
+            draft.figure("Speed", f"{speed} {summary['maneuver.speedUnits'].text}")
+        draft.figure("Cargo", summary["cargoCapacity"].text)
+    return draft.finish(Piece(summary.text, 0), json.dumps(actor))
+
+
+def _ship(actor: dict[str, Any], summary: _Summary, draft: Draft) -> None:
+    draft.take("price", _money("MCr"), summary["shipValue"])
+    draft.take("tons", _positive(quantities.number), summary["shipStats.mass.max"])
+    draft.take("fuel", _positive(quantities.number), summary["shipStats.fuel.max"])
+    draft.take("jump", _positive(quantities.count), summary["shipStats.drives.jDrive.rating"])
+    thrust = summary["shipStats.drives.mDrive.rating"].read(_positive(quantities.number))
+    items = actor.get("items")
+    for item in items[:500] if isinstance(items, list) else ():
+        if _at(item, "type") != "component":
+            continue
+        system = item.get("system") or item.get("data")
+        name, kind = summary.add("component", item.get("name")), _at(system, "subtype")
+        draft.take("purifier", machinery.purifier, name)
+        if kind == "power":
+            draft.take("power", machinery.power, name)
+        elif kind == "drive" and (drive := machinery.locomotion(name.text)):
+            rating = summary.add("  rating", _at(system, "rating"))
+            if "jump" in drive.value:
+                draft.take("jump", _positive(machinery.jump_rating), rating)
+            else:
+                thrust = thrust or rating.read(quantities.number)
+    machinery.drives(draft, thrust)
+    draft.figure("G-rating", f"{thrust.value:g}" if thrust else "")

@@ -1,0 +1,144 @@
+"""A card's values as the referee types and sees them."""
+
+import re
+from decimal import Decimal
+from functools import partial
+from typing import Any
+
+import msgspec
+
+from fleetdesk.cards import damage, machinery, quantities
+from fleetdesk.cards.mail import plain
+from fleetdesk.cards.reading import FIELD_TYPES, Found, Piece, Reader
+from fleetdesk.rules.card import Card, Craft, Locomotion, Power
+from fleetdesk.rules.refusal import Refusal
+
+MAX_TYPED = 4000
+RULES = ("wear", "reliability", "dependability")
+
+# What each key takes, in words for a refusal.
+EXPECTED = {
+    "name": "a name of 1 to 120 characters",
+    "rules": f"one of {', '.join(RULES)}",
+    "craft": f"one of {', '.join(Craft)}",
+    "tech_level": "a tech level from 0 to 33, such as 12 or C",
+    "tons": "displacement tons up to a billion, such as 200 or 2800 m3",
+    "price": "a price up to Cr10^15, such as 45000 or MCr 37.5",
+    "maintenance_hours": "hours a week up to ten million, such as 56",
+    "power": f"any of {', '.join(Power)}",
+    "locomotion": f"any of {', '.join(Locomotion)}",
+    "systems": "up to 200 damage capacities, such as JD 4H, PP 3H, SSR 2h",
+    "jump": "a jump rating from 0 to 36",
+    "fuel": "displacement tons up to a billion, such as 40 or 560 m3",
+    "jump_fuel": "displacement tons up to a billion, such as 20 or 280 m3",
+    "purifier": "yes or no",
+    "crew": "a headcount up to ten million",
+    "engineers": "a headcount up to ten million",
+    "figures": "titled figures, such as Armour: 40; Cargo: 82 tons",
+}
+_YES_NO = dict.fromkeys(("yes", "y", "true", "1", "x"), True) | dict.fromkeys(("no", "n", "false", "0", "none"), False)
+_BLANK = Card(name="-")
+
+
+def set_value(card: Card, key: str, typed_text: str) -> Card:
+    """The card with one value replaced. Empty text clears it."""
+    key = _known(key)
+    return msgspec.structs.replace(card, **{key: parse_value(key, typed_text)})
+
+
+def show_value(card: Card, key: str) -> str:
+    """Text that `set_value` reads back as the same value."""
+    key = _known(key)
+    value = getattr(card, key)
+    if key == "systems":
+        return ", ".join(f"{name} {capacity}" for name, capacity in value.items())
+    if key == "figures":
+        return "; ".join(f"{title}: {figure}" for title, figure in value.items())
+    if value is None:
+        return ""
+    if key == "price":
+        return f"Cr{value:,}"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{Decimal(repr(value)).normalize():f}"
+    return ", ".join(value) if isinstance(value, tuple) else str(value)
+
+
+def parse_value(key: str, typed_text: str, mark: str = ".") -> Any:
+    """The whole text must be the value: `12 or 13` is refused, never read as 12."""
+    text = " ".join((typed_text if key == "name" else plain(typed_text)).split())
+    if not text and key != "name":
+        return getattr(_BLANK, key)
+    try:
+        if len(text) <= MAX_TYPED and (value := _parse(key, text, mark)) is not None:
+            return msgspec.convert(value, FIELD_TYPES[key])
+    except msgspec.ValidationError:
+        pass
+    raise Refusal(f'{key} takes {EXPECTED[key]}, not "{text[:60]}".')
+
+
+def _known(key: str) -> str:
+    known = re.sub("[ -]", "_", key.strip().lower())
+    if known not in EXPECTED:
+        raise Refusal(f'A card has no value called "{key[:60]}". The keys are {", ".join(EXPECTED)}.')
+    return known
+
+
+def _parse(key: str, text: str, mark: str) -> Any:
+    lowered = text.lower()
+    match key:
+        case "name":
+            return text
+        case "rules":
+            return next((rules for rules in RULES if lowered.removesuffix(" value") == rules), None)
+        case "craft":
+            return next((kind for kind in Craft if lowered in (kind.value, kind.name.lower())), None)
+        case "tech_level":
+            return _whole(quantities.bare_tech_level, text)
+        case "tons" | "fuel" | "jump_fuel":
+            return _whole(partial(quantities.volume, bare=1, mark=mark), text)
+        case "price":
+            reader = partial(quantities.price, mark=mark)
+            return _whole(reader, text if reader(text) else f"Cr {text}")
+        case "maintenance_hours":
+            hours = re.sub(r" ?h(?:ours?|rs?)?(?:(?: a | per | ?/ ?)w(?:ee)?k)?$", "", lowered)
+            return _whole(partial(quantities.number, mark=mark), hours)
+        case "power" | "locomotion":
+            return _kinds(machinery.power if key == "power" else machinery.locomotion, lowered)
+        case "systems":
+            return _systems(text)
+        case "figures":
+            pairs = [part.partition(":") for part in text.split(";") if part.strip()]
+            return {title.strip(): figure.strip() for title, _, figure in pairs} if all(p[1] for p in pairs) else None
+        case "purifier":
+            return _YES_NO.get(lowered)
+    return whole_number(re.sub("^j(?:ump)?[ -]?", "", lowered) if key == "jump" else text, mark)
+
+
+def whole_number(text: str, mark: str = ".") -> int | None:
+    value = _whole(partial(quantities.number, mark=mark), text)
+    return int(value) if value is not None and value.is_integer() else None
+
+
+def _whole(reader: Reader, text: str) -> Any:
+    found: Found | None = reader(text)
+    return found.value if found and found.span == (0, len(text)) and "/" not in text else None
+
+
+def _kinds(reader: Reader, text: str) -> list[Any] | None:
+    found = [reader(part) for part in re.split(r"[,;+/&]| and ", text) if part.strip() not in ("", "none")]
+    return list(dict.fromkeys(kind for one in found if one for kind in one.value)) if all(found) else None
+
+
+def _systems(text: str) -> dict[str, str] | None:
+    systems: dict[str, str] = {}
+    for part in filter(str.strip, re.split("[,;]", text)):
+        several = damage.entries(Piece(part, 0))
+        if len(several) > 1:
+            systems |= {entry.name: entry.capacity for entry in several}
+        elif match := re.fullmatch(r"(.{1,120}?)[ :=(-]{1,4}(\d{1,7}) ?([Hh])\)?", part.strip()):
+            systems[damage.system_key(match[1])] = match[2] + match[3]
+        else:
+            return None
+    return systems
