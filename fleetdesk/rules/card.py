@@ -76,3 +76,7 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def continuous(self) -> bool:
         """Built to run day and night."""
         return self.craft in CONTINUOUS
+
+    @property
+    def jumps(self) -> bool:
+        return bool(self.jump) or Locomotion.JUMP in self.locomotion or self.craft is Craft.STARSHIP

@@ -1,0 +1,226 @@
+"""Jobs on the clock. The crew work in shifts, within their hours for the day and the week."""
+
+from bisect import insort
+from heapq import heapify, heappush
+
+from msgspec.structs import replace
+
+from fleetdesk.rules.party import Member, Party, best_party, book, lead_of, shift_length, size, work_day
+from fleetdesk.rules.records import Crew, Hand, Job, Order, Repairs, Vehicle
+from fleetdesk.rules.skills import ranked
+from fleetdesk.rules.system import SYSTEMS, Task
+from fleetdesk.rules.world import World
+
+REPAIR = "repair"
+
+NO_CREW = "the group has no crew"
+ALL_BUSY = "everyone with the skill is on another job"
+DAY_OVER = "the crew rest until morning"
+CLOCK_STOPPED = "it starts when the clock next runs"
+NO_HOURS = "the crew have no spare hours this week"
+PASSING = (ALL_BUSY, DAY_OVER, CLOCK_STOPPED)  # Waits that end by themselves.
+
+
+def job_for(world: World, vehicle: Vehicle, kind: str, subject: str | None = None) -> Job | None:
+    for job in world.jobs.of(vehicle.id):
+        if job.kind == kind and subject in (None, job.subject):
+            return job
+    return None
+
+
+def party_of(world: World, job: Job) -> list[Member]:
+    return [Member(world.crew[hand.crew], hand.leads, hand.helpers) for hand in world.hands.of(job.id)]
+
+
+def start(world: World, vehicle: Vehicle, task: Task, party: Party = (), *, borrows: bool = False) -> Job:
+    """Begin a job, or queue it. With no party, the best crew take it as soon as they can."""
+    job = Job(vehicle=vehicle.id, kind=task.kind, subject=task.subject, option=task.option, stops=task.stops)
+    job.left, job.urgent, job.chosen, job.borrows = task.work, task.urgent, bool(party), borrows
+    _enlist(world, world.add(job), party)
+    _work_or_wait(world, vehicle, job, task)
+    return job
+
+
+def hire(world: World, vehicle: Vehicle, task: Task, minutes: int) -> Job:
+    """A job that takes a fixed time and none of the crew."""
+    job = Job(vehicle=vehicle.id, kind=task.kind, subject=task.subject, option=task.option, stops=task.stops)
+    job.by_crew, job.due = False, world.campaign.now + minutes
+    heappush(world.agenda, (job.due, world.add(job).id))
+    return job
+
+
+def call_for_repair(world: World, vehicle: Vehicle, task: Task) -> None:
+    """Something has broken. Mend it, leave it or ask, as the standing orders say."""
+    if job_for(world, vehicle, REPAIR, task.subject):
+        return
+    order = vehicle.on_breakdown or world.groups[vehicle.group].on_breakdown or world.campaign.on_breakdown
+    if not world.campaign.unattended and (
+        order is Repairs.ASK or (order is None and world.order(vehicle) is Order.ASK)
+    ):
+        world.ask(vehicle, REPAIR, task.subject)
+    # The unskilled can spend a whole week's hours in failing, so they try unbidden only what has stopped a vehicle.
+    elif order is not Repairs.NOBODY and (task.urgent or _has_skill(world, vehicle, task)):
+        start(world, vehicle, task)
+
+
+def _has_skill(world: World, vehicle: Vehicle, task: Task) -> bool:
+    workers = ranked(world, vehicle.group, task.skills)
+    return bool(workers) and workers[0].level is not None
+
+
+def cancel(world: World, job: Job) -> None:
+    stand_down(world, job)
+    world.remove(job)
+
+
+def cancel_all(world: World, vehicle: Vehicle, kind: str | None = None, subject: str | None = None) -> None:
+    for job in tuple(world.jobs.of(vehicle.id)):
+        if kind in (None, job.kind) and subject in (None, job.subject):
+            cancel(world, job)
+
+
+def _shift_left(world: World, job: Job) -> int:
+    paused_at = world.groups[world.vehicles[job.vehicle].group].paused_at
+    return 0 if job.due is None else job.due - (world.campaign.now if paused_at is None else paused_at)
+
+
+def task_left(world: World, job: Job) -> Task:
+    """The job as a task for another party."""
+    vehicle = world.vehicles[job.vehicle]
+    work = job.left + _shift_left(world, job) * size(party_of(world, job))
+    return replace(SYSTEMS[vehicle.rules].task(world, vehicle, job), work=max(1, work))
+
+
+def stand_down(world: World, job: Job) -> None:
+    """Take the party off a job. They get back the rest of their shift, and the job waits for the best crew."""
+    if not job.by_crew:
+        return
+    if job.due is not None:
+        party, unworked = party_of(world, job), _shift_left(world, job)
+        job.left += unworked * size(party)
+        book(party, -unworked)
+        for crew, _, _ in party:
+            crew.worked_today, crew.worked_this_week = max(0, crew.worked_today), max(0, crew.worked_this_week)
+    _dismiss(world, job)
+    job.due, job.chosen = None, False
+
+
+def release(world: World, crew: Crew) -> None:
+    """An entry is leaving or shrinking."""
+    for hand in [hand for hand in world.hands.values() if hand.crew == crew.id]:
+        stand_down(world, world.jobs[hand.job])
+
+
+def end_shift(world: World, job: Job) -> None:
+    vehicle = world.vehicles[job.vehicle]
+    system = SYSTEMS[vehicle.rules]
+    job.due = None
+    if not job.left:
+        lead = lead_of(party_of(world, job), system.task(world, vehicle, job)) if job.by_crew else None
+        job.left = system.finish(world, vehicle, job, lead)
+    queues = world.queues.get(vehicle.group)
+    if job.left and queues and not job.chosen and not job.urgent:
+        # It takes its turn again, in case something urgent has come up.
+        _dismiss(world, job)
+        job.waiting = ALL_BUSY
+        _queue(world, vehicle, job, system.task(world, vehicle, job))
+    elif job.left:
+        _work_or_wait(world, vehicle, job, system.task(world, vehicle, job))
+    elif job.id in world.jobs:
+        cancel(world, job)
+    if queues:
+        _serve(world, queues)
+
+
+def settle(world: World) -> None:
+    """Start every waiting job that can start, in turn, and lay out the agenda."""
+    world.queues = {}
+    running = [job for job in world.jobs.values() if world.groups[world.vehicles[job.vehicle].group].paused_at is None]
+    world.agenda = [(job.due, job.id) for job in running if job.due is not None]
+    heapify(world.agenda)
+    for job in sorted(running, key=_turn):
+        if job.due is None:
+            vehicle = world.vehicles[job.vehicle]
+            _work_or_wait(world, vehicle, job, SYSTEMS[vehicle.rules].task(world, vehicle, job))
+
+
+def _turn(job: Job) -> tuple[bool, int]:
+    return not job.urgent, job.id
+
+
+def _serve(world: World, queues: dict[object, list[Job]]) -> None:
+    """Offer freed people the first job of each trade, without looking at the rest."""
+    heads = dict(queues)
+    while heads:
+        trade = min(heads, key=lambda trade: _turn(heads[trade][0]))
+        job = heads[trade][0]
+        if job.id in world.jobs and job.due is None:
+            vehicle = world.vehicles[job.vehicle]
+            task = SYSTEMS[vehicle.rules].task(world, vehicle, job)
+            if not _work(world, vehicle, job, task) and not task.blocked:
+                del heads[trade]
+                continue
+        del heads[trade][0]
+        if not heads[trade]:
+            del heads[trade], queues[trade]
+
+
+def _work_or_wait(world: World, vehicle: Vehicle, job: Job, task: Task) -> None:
+    if not _work(world, vehicle, job, task) and not job.chosen and not task.blocked:
+        _queue(world, vehicle, job, task)
+
+
+def _queue(world: World, vehicle: Vehicle, job: Job, task: Task) -> None:
+    insort(world.queues.setdefault(vehicle.group, {}).setdefault((task.skills, job.borrows), []), job, key=_turn)
+
+
+def _work(world: World, vehicle: Vehicle, job: Job, task: Task) -> bool:
+    """Begin a shift if the party can."""
+    if task.blocked:
+        stand_down(world, job)
+        job.waiting = task.blocked
+        return False
+    # Maintenance has first call on a week's hours, so nothing starts before the week does.
+    if world.campaign.between_weeks or world.groups[vehicle.group].paused_at is not None:
+        job.waiting = CLOCK_STOPPED
+        return False
+    day, party = work_day(world), party_of(world, job)
+    minutes = shift_length(party, job.left, day, job.borrows) if party else 0
+    if not minutes and not job.chosen:
+        _dismiss(world, job)
+        party = best_party(world, vehicle, task, job.left, borrows=job.borrows)
+        minutes = shift_length(party, job.left, day, job.borrows) if party else 0
+        _enlist(world, job, party)
+    if not minutes:
+        job.waiting = _why_waiting(world, vehicle, job, task, party)
+        return False
+    book(party, minutes)
+    job.left = max(0, job.left - minutes * size(party))
+    job.due, job.waiting = world.campaign.now + minutes, ""
+    heappush(world.agenda, (job.due, job.id))
+    return True
+
+
+def _why_waiting(world: World, vehicle: Vehicle, job: Job, task: Task, party: Party) -> str:
+    if party:
+        spent = any(crew.spare_minutes < leads + helpers for crew, leads, helpers in party)
+        return NO_HOURS if spent and not job.borrows else DAY_OVER
+    workers = ranked(world, vehicle.group, task.skills)
+    able = [worker.crew for worker in workers if (worker.level is None) == (workers[0].level is None)]
+    if not able:
+        return NO_CREW
+    if not job.borrows and not any(crew.spare_minutes for crew in able):
+        return NO_HOURS
+    return ALL_BUSY if any(crew.busy for crew in able) else DAY_OVER
+
+
+def _enlist(world: World, job: Job, party: Party) -> None:
+    for crew, leads, helpers in party:
+        crew.busy += leads + helpers
+        world.add(Hand(job=job.id, crew=crew.id, leads=leads, helpers=helpers))
+
+
+def _dismiss(world: World, job: Job) -> None:
+    for hand in tuple(world.hands.of(job.id)):
+        world.crew[hand.crew].busy -= hand.leads + hand.helpers
+        world.hands.remove(hand)

@@ -1,0 +1,150 @@
+"""Repair parties: who may work together, who is best, and how long they take."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from fleetdesk.rules.calendar import HOUR, WEEK, next_morning
+from fleetdesk.rules.records import Crew, Vehicle, WorkRules
+from fleetdesk.rules.skills import Worker, either, merit, ranked, worker
+from fleetdesk.rules.system import SYSTEMS, Task
+from fleetdesk.rules.words import count
+from fleetdesk.rules.world import World
+
+
+class Member(NamedTuple):
+    crew: Crew
+    leads: int
+    helpers: int
+
+
+Party = Sequence[Member]
+
+
+def size(party: Party) -> int:
+    return sum([leads + helpers for _, leads, helpers in party])
+
+
+def work_day(world: World) -> int:
+    minutes: int | None = world.memo.get(WorkRules)
+    if minutes is None:
+        minutes = world.memo[WorkRules] = world.single(WorkRules).hours_a_day * HOUR
+    return minutes
+
+
+def minutes_left(crew: Crew, day: int, borrows: bool) -> int:
+    """Person-minutes that an entry can still work today."""
+    today = crew.headcount * day - crew.worked_today
+    return today if borrows else min(today, crew.headcount * crew.hours * HOUR - crew.worked_this_week)
+
+
+def best_party(
+    world: World, vehicle: Vehicle, task: Task, work: int, *, borrows: bool = False, rested: bool = True
+) -> list[Member]:
+    """The best free lead and their helpers, with more leads only while the job would outlast a day.
+
+    The unskilled lead only in a group where nobody has the skill. Unless `rested`, hours do not matter.
+    """
+    workers, day = ranked(world, vehicle.group, task.skills), work_day(world)
+    wanted, hands, places = 1 if task.solo else ceil(work / day), 0, 0
+    party: dict[int, Member] = {}
+    free = {}
+    for crew, _, _ in workers:
+        idle = crew.headcount - crew.busy
+        free[crew.id] = max(0, min(idle, minutes_left(crew, day, borrows))) if rested else idle
+    unskilled = sum([free[crew.id] for crew, level, _ in workers if level is None])
+    for crew, level, _ in workers:
+        if level is None and (party or workers[0].level is not None):
+            break
+        leads = 0
+        while leads < free[crew.id] and (not hands or (level is not None and hands + min(places, unskilled) < wanted)):
+            # Big crews take on leads in blocks, so that the count of steps does not grow with the job.
+            more = min(free[crew.id] - leads, max(1, (wanted - hands - min(places, unskilled)) // (1 + (level or 0))))
+            more = 1 if level is None else more
+            leads, hands, places = leads + more, hands + more, places + more * (level or 0)
+        if leads:
+            party[crew.id] = Member(crew, leads, 0)
+    for crew, level, _ in reversed(workers):
+        if task.solo or not places or level is not None:
+            break
+        if helpers := min(places, free[crew.id]):
+            party[crew.id] = Member(crew, 0, helpers)
+            places -= helpers
+    return list(party.values())
+
+
+def lead_of(party: Party, task: Task) -> Worker:
+    """Who makes the roll."""
+    return max([worker(crew, task.skills) for crew, leads, _ in party if leads], key=merit)
+
+
+def helper_places(party: Party, task: Task) -> int:
+    return 0 if task.solo else sum(leads * (worker(crew, task.skills).level or 0) for crew, leads, _ in party)
+
+
+def party_problems(vehicle: Vehicle, task: Task, party: Party) -> list[str]:
+    leads, helpers = sum(member.leads for member in party), sum(member.helpers for member in party)
+    if not leads:
+        return ["Someone must lead the job."]
+    problems = []
+    for crew, leading, helping in party:
+        free = crew.headcount - crew.busy
+        if crew.group != vehicle.group:
+            problems.append(f"{crew.name} is with another group.")
+        elif leading + helping > free:
+            problems.append(f"{crew.name}: {free} free, not {leading + helping}. Nobody works two jobs at once.")
+        if leading and leads > 1 and worker(crew, task.skills).level is None:
+            problems.append(f"{crew.name} lacks {either(task.skills)}, and so can only help, or try alone.")
+    if task.solo and leads + helpers > 1:
+        problems.append("This is a job for one person.")
+    elif helpers > (places := helper_places(party, task)):
+        problems.append(f"These leads can direct {count(places, 'helper')}, not {helpers}: one for each skill level.")
+    return problems
+
+
+def shift_length(party: Party, work: int, day: int, borrows: bool) -> int:
+    """How long the party can work on now, in minutes."""
+    limits = [minutes_left(crew, day, borrows) // (leads + helpers) for crew, leads, helpers in party]
+    return max(0, min(ceil(work / size(party)), day, *limits))
+
+
+def book(party: Party, minutes: int) -> None:
+    for crew, leads, helpers in party:
+        crew.worked_today += minutes * (leads + helpers)
+        crew.worked_this_week += minutes * (leads + helpers)
+
+
+def as_work_begins(world: World, group: int) -> dict[int, Crew]:
+    """Copies of a group's crew. Between weeks, they have the hours that the coming week's plan will leave them."""
+    entries = {crew.id: replace(crew) for crew in world.crew.of(group)}
+    if world.campaign.between_weeks:
+        plans = [system.planned_work(world, world.groups[group]) for system in SYSTEMS.values()]
+        for crew in entries.values():
+            crew.worked_this_week = crew.borrowed_minutes + sum(plan.get(crew.id, 0) for plan in plans)
+    return entries
+
+
+def finish_time(world: World, party: Party, work: int, *, borrows: bool = False) -> int | None:
+    """When a first try would end. None if the party's spare hours run out before the work or the week does."""
+    entries = as_work_begins(world, party[0].crew.group)
+    party = [Member(entries[crew.id], leads, helpers) for crew, leads, helpers in party]
+    now, day = world.campaign.now, work_day(world)
+    week_ends = now + WEEK if world.campaign.between_weeks else world.campaign.week_ends
+    while now < week_ends or (borrows and now < week_ends + 52 * WEEK):
+        morning, minutes = next_morning(now), shift_length(party, work, day, borrows)
+        book(party, minutes)
+        work -= minutes * size(party)
+        if work <= 0:
+            return now + minutes
+        now = now + minutes if minutes else morning
+        if now >= morning:
+            for member in party:
+                member.crew.worked_today = 0
+    return None
+
+
+def party_words(party: Party) -> str:
+    others = size(party) - 1
+    return next(crew.name for crew, leads, _ in party if leads) + (f" + {others:,}" if others else "")
