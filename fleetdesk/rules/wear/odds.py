@@ -1,0 +1,66 @@
+"""Exact odds for a week, from the targets and periods that the week itself uses."""
+
+from functools import cache
+from typing import NamedTuple
+
+from fleetdesk.rules.calendar import MORNING
+from fleetdesk.rules.records import Order, Vehicle
+from fleetdesk.rules.skills import Worker
+from fleetdesk.rules.wear import starship, tasks
+from fleetdesk.rules.wear.maintenance import next_week, potential_target
+from fleetdesk.rules.wear.records import WearRules
+from fleetdesk.rules.wear.state import condition_of, highest_wear, stoppage
+from fleetdesk.rules.wear.use import periods, saver
+from fleetdesk.rules.world import World
+
+
+class Odds(NamedTuple):
+    potential: float = 0
+    breakdown: float = 0  # Of at least one.
+    expected: float = 0  # If repairs took no time, and wear did not change.
+
+
+@cache
+def week_odds(rolls: int, target: int, first_save: float, later_save: float, *, cascade: bool = False) -> Odds:
+    potential = target / tasks.POTENTIAL.sides
+    calm, unbroken, expected = float(not cascade), float(cascade), 0.0  # `unbroken`: in a cascade, and whole so far.
+    for _ in range(rolls):
+        expected += (1 - calm) * (1 - later_save) + calm * potential * (1 - first_save)
+        unbroken = unbroken * later_save + calm * potential * first_save
+        calm *= 1 - potential
+    return Odds(1 - calm if rolls else 0, max(0, 1 - calm - unbroken), expected)
+
+
+def _save_chance(who: Worker | None) -> float:
+    return tasks.chance(who, tasks.Difficulty.DIFFICULT) if who else 0
+
+
+def odds_at(world: World, vehicle: Vehicle, multiple: int, *, pressing_on: bool = False) -> Odds:
+    """For next week, with so many multiples of maintenance."""
+    condition, grant = condition_of(world, vehicle), next_week(world, vehicle.group).grants.get(vehicle.id)
+    mending = any(job.by_crew for job in world.jobs.of(vehicle.id)) and all(
+        job.by_crew or not job.stops for job in world.jobs.of(vehicle.id)
+    )
+    if grant is None or (stoppage(world, vehicle, condition) and not mending):
+        return Odds()
+    used = sum(len(periods(world, vehicle, weekday)) for weekday in range(7))
+    every = world.single(WearRules).periods_a_roll
+    rolls = (condition.periods_unrolled % every + used) // every
+    target = potential_target(highest_wear(world, condition), multiple, harsh=condition.harsh)
+    if not multiple:
+        odds = week_odds(rolls, target, 0, 0, cascade=condition.cascade)
+    elif world.order(vehicle) is Order.SERVICE and not condition.sudden and not pressing_on:
+        odds = week_odds(rolls, target, 1, 1)
+    else:
+        first, later = (_save_chance(saver(world, vehicle, condition, keeper)) for keeper in (grant.keeper, None))
+        odds = week_odds(rolls, target, first, later)
+    if not used or not world.card(vehicle).jumps:
+        return odds
+    modifiers = starship.drive_modifiers(world, vehicle, world.campaign.week_ends + MORNING)
+    failure = starship.trouble_chance(world, modifiers)
+    return Odds(odds.potential, 1 - (1 - odds.breakdown) * (1 - failure), odds.expected + failure)
+
+
+def planned_multiple(world: World, vehicle: Vehicle) -> int:
+    grant = next_week(world, vehicle.group).grants.get(vehicle.id)
+    return grant.multiple if grant else 0

@@ -1,0 +1,239 @@
+"""Starships: fuel, misjump, drive failure and engineers."""
+
+from enum import StrEnum
+from itertools import product
+from math import ceil
+
+from fleetdesk.rules.calendar import WEEK
+from fleetdesk.rules.card import Card
+from fleetdesk.rules.fleet import move_vehicle, set_fate
+from fleetdesk.rules.records import Fate, Group, Place, Port, Vehicle
+from fleetdesk.rules.refusal import refuse
+from fleetdesk.rules.report import Choice, Fact, Question
+from fleetdesk.rules.travel import Distance, Journey, travellers
+from fleetdesk.rules.wear import events, tasks
+from fleetdesk.rules.wear.breakdown import Severity, break_down, pick_system
+from fleetdesk.rules.wear.records import WearCondition, WearRules
+from fleetdesk.rules.wear.state import KEY, components, condition_of, stoppage, system_of
+from fleetdesk.rules.words import count, number, percent
+from fleetdesk.rules.world import World
+
+PERIL, SURVIVES, LOST = "peril", "survives", "lost"
+TOO_CLOSE = {Distance.NEAR: 5, Distance.CLOSE: 15}
+PERIL_OVER_TROUBLE = 3
+MAX_FOR_OVERDUE = 3
+
+Modifiers = dict[str, int]
+
+
+class Fuel(StrEnum):
+    REFINED = "refined"
+    UNREFINED = "unrefined"
+    SKIMMED = "skimmed or taken as water"
+
+
+def works(world: World, vehicle: Vehicle, code: str) -> bool:
+    return code in components(world, vehicle) and not system_of(world, vehicle, code, keep=False).out
+
+
+def fuel_price(world: World, vehicle: Vehicle, fuel: Fuel) -> int | None:
+    """For a ton. None where it is not to be had."""
+    if (place := world.place_of(vehicle)) is None:
+        return None
+    skimmed = 0 if place.wilderness_fuel else None
+    return {Fuel.REFINED: place.refined, Fuel.UNREFINED: place.unrefined, Fuel.SKIMMED: skimmed}[fuel]
+
+
+def tank_room(world: World, vehicle: Vehicle, *, dump: bool) -> float | None:
+    tanks = world.card(vehicle).fuel
+    return None if tanks is None else max(0, round(tanks - (0 if dump else condition_of(world, vehicle).fuel), 2))
+
+
+def fuel_cost(world: World, vehicle: Vehicle, fuel: Fuel, tons: float) -> int:
+    return round(tons * 100) * (fuel_price(world, vehicle, fuel) or 0) // 100
+
+
+def fuel_problems(world: World, vehicle: Vehicle, fuel: Fuel, tons: float) -> list[str | None]:
+    place = world.place_of(vehicle)
+    where = f"at {place.name}. Edit the place if it should be" if place else "on a journey"
+    missing = f"No {fuel.name.lower()} fuel is to be had {where}." if fuel_price(world, vehicle, fuel) is None else None
+    return [missing, world.cannot_pay(vehicle.group, fuel_cost(world, vehicle, fuel, tons))]
+
+
+def raw_after(world: World, vehicle: Vehicle, fuel: Fuel, *, dump: bool) -> bool:
+    """A working purifier cleans all that is aboard. Without one, any unrefined fuel taints the tanks."""
+    condition = condition_of(world, vehicle)
+    tainted = condition.raw_fuel and not dump and (condition.fuel > 0 or world.card(vehicle).fuel is None)
+    return (tainted or fuel is not Fuel.REFINED) and not works(world, vehicle, "FPP")
+
+
+def refuel(world: World, vehicle: Vehicle, fuel: Fuel, tons: float, *, dump: bool, waive: bool = False) -> None:
+    condition, room = condition_of(world, vehicle), tank_room(world, vehicle, dump=dump)
+    refuse(
+        f"The tanks have room for {number(room)} tons." if room is not None and tons > room else None,
+        None if tons > 0 else "Take on more than 0 tons.",
+    )
+    world.require(vehicle, fuel_problems(world, vehicle, fuel, tons), waive=waive)
+    condition.raw_fuel = raw_after(world, vehicle, fuel, dump=dump)
+    condition.fuel = round(tons + (0 if dump else condition.fuel), 2)
+    state = (
+        " The tanks hold unpurified fuel." if condition.raw_fuel else " It is purified." * (fuel is not Fuel.REFINED)
+    )
+    words = f"{'Empties its tanks and takes' if dump else 'Takes'} on {count(tons, 'ton')} of {fuel.name.lower()} fuel."
+    world.log(vehicle, events.Fuelled(words + state), fuel_cost(world, vehicle, fuel, tons))
+
+
+def purify(world: World, vehicle: Vehicle) -> None:
+    condition = condition_of(world, vehicle)
+    refuse(
+        None if condition.raw_fuel else "Its fuel is already clean.",
+        None if works(world, vehicle, "FPP") else "It has no working purifier. Empty the tanks and buy refined fuel.",
+    )
+    condition.raw_fuel = False
+    world.log(vehicle, events.Fuelled("Purifies its fuel."))
+
+
+def jump_fuel(card: Card, parsecs: int) -> float:
+    """Nothing, where the card does not say."""
+    if card.fuel is None or not card.jump_fuel or not card.jump:
+        return 0
+    return round(card.jump_fuel * parsecs / card.jump, 2)
+
+
+def missing_engineers(world: World, vehicle: Vehicle) -> int:
+    """A group's engineers go to its starships in order."""
+    key = (missing_engineers, vehicle.group)
+    if key not in world.memo:
+        left = sum(crew.headcount for crew in world.crew.of(vehicle.group) if crew.engineering is not None)
+        missing = world.memo[key] = {}
+        for ship in sorted(travellers(world, world.groups[vehicle.group]), key=lambda ship: ship.priority):
+            card = world.card(ship)
+            needs = (card.engineers or 0) if card.jumps and ship.rules == KEY else 0
+            missing[ship.id], left = max(0, needs - left), max(0, left - needs)
+    return int(world.memo[key].get(vehicle.id, 0))
+
+
+def weeks_overdue(condition: WearCondition, at: int) -> int:
+    return max(0, ceil((at - condition.overhaul_due) / WEEK))
+
+
+def _present(modifiers: Modifiers) -> Modifiers:
+    return {why: modifier for why, modifier in modifiers.items() if modifier}
+
+
+def drive_modifiers(world: World, vehicle: Vehicle, at: int) -> Modifiers:
+    condition = condition_of(world, vehicle)
+    overdue = min(MAX_FOR_OVERDUE, weeks_overdue(condition, at))
+    missing = missing_engineers(world, vehicle)
+    return _present(
+        {"unpurified fuel": int(condition.raw_fuel), "missing engineers": missing, "overdue overhaul": overdue}
+    )
+
+
+def misjump_modifiers(world: World, vehicle: Vehicle, distance: Distance) -> Modifiers:
+    condition = condition_of(world, vehicle)
+    overdue = min(1, weeks_overdue(condition, world.campaign.now))
+    near = TOO_CLOSE.get(distance, 0)
+    return _present({"unpurified fuel": int(condition.raw_fuel), "overdue overhaul": overdue, distance.value: near})
+
+
+def explain(modifiers: Modifiers) -> str:
+    return ", ".join(f"{modifier:+} {why}" for why, modifier in modifiers.items())
+
+
+def trouble_chance(world: World, modifiers: Modifiers) -> float:
+    needs = world.single(WearRules).trouble_on - sum(modifiers.values())
+    return sum(sum(dice) >= needs for dice in product(range(1, 7), repeat=2)) / 36
+
+
+def check_drives(world: World, vehicle: Vehicle, condition: WearCondition) -> bool:
+    """Once in each week of use. True if the ship has stopped."""
+    condition.drives_checked = True
+    if not world.card(vehicle).jumps:
+        return False
+    target = world.single(WearRules).trouble_on
+    modifier = sum(drive_modifiers(world, vehicle, world.campaign.now).values())
+    if 12 + modifier < target:
+        return False
+    if world.roll(vehicle, tasks.DRIVE_FAILURE, target, modifier=modifier) < target:
+        world.log(vehicle, events.DrivesHeld())
+        return False
+    part = pick_system(world, vehicle, "drives", movers_only=True)
+    break_down(world, vehicle, part, Severity.MAJOR, index="drives", event=events.DriveFailed)
+    return part.vital
+
+
+def hindrances(world: World, vehicle: Vehicle, journey: Journey) -> list[str]:
+    card, condition = world.card(vehicle), condition_of(world, vehicle)
+    # Other craft ride aboard a starship, and so need not be able to move.
+    carried = not card.jumps and any(world.card(each).jumps for each in travellers(world, world.groups[vehicle.group]))
+    found = []
+    if not carried and (why := stoppage(world, vehicle, condition)):
+        found.append(f"{vehicle.name} cannot travel: {why}. Mend it, or move it to another group.")
+    if journey.parsecs and card.jumps:
+        if "JD" in components(world, vehicle) and not works(world, vehicle, "JD"):
+            found.append(f"{vehicle.name} cannot jump until its jump drive is mended.")
+        if (needs := jump_fuel(card, journey.parsecs)) > condition.fuel:
+            found.append(
+                f"{vehicle.name} needs {number(needs)} tons of fuel and has {number(condition.fuel)}. Refuel it."
+            )
+    return found
+
+
+def jump_facts(world: World, vehicle: Vehicle, journey: Journey) -> list[Fact]:
+    modifiers, burns = (
+        misjump_modifiers(world, vehicle, journey.distance),
+        jump_fuel(world.card(vehicle), journey.parsecs),
+    )
+    risk = f"misjump {percent(trouble_chance(world, modifiers))}" + (f" ({explain(modifiers)})" if modifiers else "")
+    return [Fact(vehicle.name, f"burns {count(burns, 'ton')}; {risk}" if burns else risk)]
+
+
+def jump(world: World, vehicle: Vehicle, journey: Journey) -> None:
+    condition, target = condition_of(world, vehicle), world.single(WearRules).trouble_on
+    modifiers = misjump_modifiers(world, vehicle, journey.distance)
+    if burnt := min(condition.fuel, jump_fuel(world.card(vehicle), journey.parsecs)):
+        condition.fuel = round(condition.fuel - burnt, 2)
+        world.log(vehicle, events.Fuelled(f"Burns {count(burnt, 'ton')} of fuel; {number(condition.fuel)} left."))
+    world.shake(vehicle)
+    total = world.roll(vehicle, tasks.MISJUMP, target, modifier=sum(modifiers.values()))
+    why = f" ({explain(modifiers)})" if modifiers else ""
+    if total < target:
+        world.log(vehicle, events.Jumped(f"The jump is true{why}."))
+        return
+    parsecs = world.roll(vehicle, tasks.MISJUMP_PARSECS, count=world.roll(vehicle, tasks.MISJUMP_DICE))
+    course = f"{count(parsecs, 'parsec')} in direction {world.roll(vehicle, tasks.DIRECTION)}"
+    world.log(vehicle, events.Misjumped(f"Misjump{why}: it will come out {course}."))
+    condition.astray = f"{course} from {world.places[world.groups[vehicle.group].place].name}"[:120]
+    if total >= target + PERIL_OVER_TROUBLE:
+        world.ask(vehicle, PERIL)
+
+
+def come_out(world: World, vehicle: Vehicle) -> None:
+    """A ship that misjumped is somewhere else: with its whole group if no other starship is in it."""
+    condition, group = condition_of(world, vehicle), world.groups[vehicle.group]
+    if not condition.astray:
+        return
+    place = world.add(Place(name=condition.astray, port=Port.X, tech_level=0, sells_parts=False, unrefined=None))
+    if any(ship is not vehicle and world.card(ship).jumps for ship in travellers(world, group)):
+        apart = world.add(Group(name=f"{vehicle.name}, astray"[:120], place=place.id, hidden=group.hidden))
+        move_vehicle(world, vehicle, apart)
+    else:
+        group.bound_for = place.id
+    world.log(vehicle, events.CameOutAstray(f"Misjump! It comes out {condition.astray}."))
+    condition.astray = ""
+
+
+def peril_question() -> Question:
+    choices = [
+        Choice(SURVIVES, "It survives", "It comes out astray."),
+        Choice(LOST, "It is lost", "It leaves the fleet."),
+    ]
+    return Question("The misjump is grave. Is the ship lost?", choices)
+
+
+def answer_peril(world: World, vehicle: Vehicle, choice: str) -> None:
+    if choice == LOST:
+        condition_of(world, vehicle).astray = ""
+        set_fate(world, vehicle, Fate.LOST)
+    world.log(vehicle, events.Jumped("It is lost in jumpspace." if choice == LOST else "It survives the misjump."))
