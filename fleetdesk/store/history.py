@@ -1,0 +1,105 @@
+"""Undo and redo. A step keeps one image of each row that it changed; undoing swaps the images for the rows."""
+
+from typing import Any, NamedTuple
+
+import msgspec
+import peewee as pw
+
+from fleetdesk.rules.world import World
+from fleetdesk.store import state
+from fleetdesk.store.file import CampaignFile, reading
+from fleetdesk.store.schema import SHAPES, Event, Image, Ledger, Step
+
+MAX_BYTES = 32 * 2**20
+LEAST_BYTES = 32 * 2**10  # What even a small step counts as, which bounds their number too.
+BY_NAME = {shape.name: shape for shape in SHAPES.values()}
+
+
+class Stored(msgspec.Struct):
+    rows: dict[str, dict[int, Any]]  # By table and id. None is a row that did not exist.
+    events: list[Any] = []  # Only in an undone step, which holds what it had appended.
+    lines: list[Any] = []
+
+
+class OpenStep(NamedTuple):
+    """The newest step, which further slices of a run may join."""
+
+    id: int
+    imaged: set[int]
+
+
+def _images(edits: state.Edits, imaged: set[int]) -> dict[str, dict[int, Any]]:
+    """Ids are unique across tables, so one set tells which rows have their image already."""
+    found = {}
+    for record, pairs in edits.items():
+        befores = {(before or after).id: before for before, after in pairs}  # type: ignore[union-attr]
+        found[SHAPES[record].name] = {key: row for key, row in befores.items() if key not in imaged}
+        imaged.update(befores)
+    return found
+
+
+def _keep(file: CampaignFile, step: int, stored: Stored) -> int:
+    rows = msgspec.msgpack.encode(stored)
+    file.upsert(Image, [(None, step, rows)])
+    return len(rows)
+
+
+def _drop(file: CampaignFile, steps: list[int]) -> None:
+    for batch in pw.chunked(steps, 900):
+        file.run(Image.delete().where(Image.step.in_(batch)))
+    file.delete(Step, steps)
+
+
+def record(file: CampaignFile, name: str, edits: state.Edits, first_event: int, joining: OpenStep | None) -> OpenStep:
+    if joining is not None:
+        imaged = set(joining.imaged)
+        size = _keep(file, joining.id, Stored(_images(edits, imaged)))
+        file.run(Step.update(size=Step.size + size).where(Step.id == joining.id))
+        return OpenStep(joining.id, imaged)
+    steps = file.run(Step.select(Step.id, Step.undone, Step.size).order_by(Step.id.desc())).fetchall()
+    step = OpenStep(steps[0][0] + 1 if steps else 1, set())
+    total = size = max(LEAST_BYTES, _keep(file, step.id, Stored(_images(edits, step.imaged))))
+    file.upsert(Step, [(step.id, name, False, first_event, size)])
+    _drop(file, [key for key, undone, size in steps if undone or (total := total + size) > MAX_BYTES])
+    return step
+
+
+def _next(file: CampaignFile, *, undone: bool) -> Any:
+    query = Step.select(Step.id, Step.name, Step.first_event).where(Step.undone == undone)
+    return file.run(query.order_by(Step.id if undone else Step.id.desc()).limit(1)).fetchone()
+
+
+def names(file: CampaignFile) -> tuple[str | None, str | None]:
+    """Of the steps that undo and redo would take."""
+    with reading(file.path):
+        undo, redo = _next(file, undone=False), _next(file, undone=True)
+        return undo and str(undo[1]), redo and str(redo[1])
+
+
+def swap(file: CampaignFile, world: World, *, redo: bool) -> tuple[str, state.Edits] | None:
+    """Take back the last step, or make it again, in both the file and the world."""
+    if (found := _next(file, undone=redo)) is None:
+        return None
+    step, name, first_event = found
+    with reading(file.path):
+        blobs = file.run(Image.select(Image.rows).where(Image.step == step)).fetchall()
+        images = [msgspec.msgpack.decode(blob, type=Stored) for (blob,) in blobs]
+        for image in images:
+            for table, rows in image.rows.items():
+                kind = BY_NAME[table].record
+                world.table(kind).restore(msgspec.convert(rows, dict[int, kind | None]))  # type: ignore[valid-type]
+    edits = world.edits()
+    other_side = Stored(_images(edits, set()))
+    if not redo:
+        other_side.lines = file.run(Ledger.select().where(Ledger.event >= first_event)).fetchall()
+        other_side.events = file.run(Event.select().where(Event.id >= first_event)).fetchall()
+        file.run(Ledger.delete().where(Ledger.event >= first_event))
+        file.run(Event.delete().where(Event.id >= first_event))
+    state.write(file, edits)
+    for image in images:
+        file.upsert(Event, image.events)
+        file.upsert(Ledger, image.lines)
+    file.run(Image.delete().where(Image.step == step))
+    size = max(LEAST_BYTES, _keep(file, step, other_side))
+    file.upsert(Step, [(step, name, not redo, first_event, size)])
+    return str(name), edits

@@ -1,0 +1,125 @@
+"""The log and the ledger: appending to them, and reading a page at a time."""
+
+from bisect import bisect_left
+from collections.abc import Collection, Sequence
+from functools import cache
+from typing import Any
+
+import msgspec
+import peewee as pw
+
+from fleetdesk.rules.describe import for_the_table
+from fleetdesk.rules.dice import Roll
+from fleetdesk.rules.events import EVENTS, Entry, Line
+from fleetdesk.rules.world import Logged, Paid, World
+from fleetdesk.store.file import CampaignFile, reading
+from fleetdesk.store.schema import Event, Ledger
+
+_encode = msgspec.json.Encoder().encode
+_decode_rolls = msgspec.json.Decoder(tuple[Roll, ...]).decode
+ENTRY = (Event.id, Event.at, Event.group, Event.vehicle, Event.name, Event.details, Event.rolls)
+
+
+class Filter(msgspec.Struct, frozen=True, kw_only=True):
+    vehicles: Collection[int] | None = None
+    group: int | None = None
+    names: Collection[str] | None = None  # Of events.
+    since: int | None = None  # Game times: from this one,
+    until: int | None = None  # and before this one.
+
+
+def next_event(file: CampaignFile) -> int:
+    return int(file.scalar(Event.select(pw.fn.MAX(Event.id))) or 0) + 1
+
+
+def append(file: CampaignFile, first: int, logged: Sequence[Logged], paid: Sequence[Paid]) -> None:
+    file.upsert(
+        Event,
+        [
+            (key, at, group, vehicle, type(event).__name__, _encode(event).decode(), _encode(rolls).decode())
+            for key, (at, group, vehicle, event, rolls) in enumerate(logged, first)
+        ],
+    )
+    file.upsert(Ledger, [(None, first + cause, *rest) for cause, *rest in paid])
+
+
+def last_balance(file: CampaignFile, group: int, currency: str) -> int:
+    with reading(file.path):
+        lines = Ledger.select(Ledger.balance).where(Ledger.group == group, Ledger.currency == currency)
+        return msgspec.convert(file.scalar(lines.order_by(Ledger.id.desc())) or 0, int)
+
+
+@cache
+def _decoder(name: str) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(EVENTS[name])
+
+
+def _entry(row: Sequence[Any]) -> Entry:
+    key, at, group, vehicle, name, details, rolls = row
+    return Entry(key, at + 0, group, vehicle, _decoder(name).decode(details), _decode_rolls(rolls))
+
+
+def _first_at(file: CampaignFile, time: int) -> int:
+    """The id of the first event at or after a time."""
+    sql, _ = file.db.get_sql_context().parse(Event.select(Event.at).where(Event.id == 0))
+    return bisect_left(range(next_event(file)), time, 1, key=lambda key: file.db.execute_sql(sql, (key,)).fetchone()[0])
+
+
+def _where(file: CampaignFile, query: Any, only: Filter) -> Any:
+    if only.vehicles is not None:
+        query = query.where(Event.vehicle.in_(list(only.vehicles)))
+    if only.group is not None:
+        query = query.where(Event.group == only.group)
+    if only.names is not None:
+        query = query.where(Event.name.in_(list(only.names)))
+    if only.since is not None:
+        query = query.where(Event.id >= _first_at(file, only.since))
+    if only.until is not None:
+        query = query.where(Event.id < _first_at(file, only.until))
+    return query
+
+
+def entries(
+    file: CampaignFile, only: Filter, *, limit: int | None = None, past: int | None = None, oldest_first: bool = False
+) -> list[Entry]:
+    """Newest first, unless told. For the next page, pass the last id as `past`."""
+    with reading(file.path):
+        query = _where(file, Event.select(*ENTRY), only).order_by(Event.id if oldest_first else Event.id.desc())
+        if past is not None:
+            query = query.where(Event.id > past if oldest_first else Event.id < past)
+        return [_entry(row) for row in file.run(query.limit(limit))]
+
+
+def table_entries(file: CampaignFile, world: World, only: Filter, limit: int) -> list[Entry]:
+    """Newest first, as the players may see them."""
+    found: list[Entry] = []
+    past = None
+    while len(found) < limit and (page := entries(file, only, limit=max(limit, 20), past=past)):
+        found += filter(None, (for_the_table(world, entry) for entry in page))
+        past = page[-1].id
+    return found[:limit]
+
+
+def tally(file: CampaignFile, only: Filter) -> dict[str, int]:
+    """How many events there are of each name."""
+    with reading(file.path):
+        return dict(file.run(_where(file, Event.select(Event.name, pw.fn.COUNT()), only).group_by(Event.name)))
+
+
+def lines(file: CampaignFile, only: Filter, *, limit: int | None = None, past: int | None = None) -> list[Line]:
+    """Newest first."""
+    with reading(file.path):
+        query = Ledger.select(Ledger.id, Ledger.amount, Ledger.balance, Ledger.currency, *ENTRY)
+        query = _where(file, query.join(Event, on=Ledger.event == Event.id), only).order_by(Ledger.id.desc())
+        if past is not None:
+            query = query.where(Ledger.id < past)
+        rows = file.run(query.limit(limit))
+        return [Line(key, amount + 0, balance + 0, _entry(rest), unit) for key, amount, balance, unit, *rest in rows]
+
+
+def spending(file: CampaignFile, since: int) -> dict[str, int]:
+    """By currency: all that was paid out."""
+    with reading(file.path):
+        query = Ledger.select(Ledger.currency, pw.fn.TOTAL(Ledger.amount))
+        query = query.where(Ledger.event >= _first_at(file, since), Ledger.amount < 0).group_by(Ledger.currency)
+        return {currency: -round(total) for currency, total in file.run(query)}
