@@ -1,0 +1,3 @@
+from fleetdesk.cli import main
+
+raise SystemExit(main())

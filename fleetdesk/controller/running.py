@@ -1,0 +1,196 @@
+"""Running the clock. An operation here sets the run going; `run_slice` then moves it on, within the same undo step."""
+
+import time
+from collections.abc import Callable, Mapping
+
+from fleetdesk.controller.desk import Change, Desk, operation
+from fleetdesk.rules import clock, rulings
+from fleetdesk.rules.calendar import DAY, WEEK
+from fleetdesk.rules.dice import THROWS
+from fleetdesk.rules.events import Overruled
+from fleetdesk.rules.records import Milestone, RealDice, RealRoll
+from fleetdesk.rules.refusal import Refusal, refuse
+from fleetdesk.rules.system import rules_of
+from fleetdesk.rules.words import count
+from fleetdesk.rules.world import World
+
+MAX_WEEKS = 5300  # A century.
+LOOK_AHEAD = 52 * WEEK  # How long a run waits for its milestone.
+
+
+def held_up(world: World) -> str | None:
+    """Why the clock cannot move."""
+    if rolls := len(rulings.waiting_rolls(world)):
+        return f"The run waits for {count(rolls, 'real roll')}. Type each, or press Enter to have it rolled."
+    if waiting := len(rulings.waiting(world)):
+        return f"The run waits for {count(waiting, 'ruling')}. Answer in the panel above the log."
+    return None
+
+
+def can_go_on(world: World) -> bool:
+    campaign = world.campaign
+    if campaign.unattended:
+        return True
+    if rulings.waiting_rolls(world):
+        return False
+    if world.rulings:
+        return any(ruling.choice for ruling in world.rulings.values())
+    return campaign.now < campaign.run_until
+
+
+def _begin(world: World, until: int, *, stop_at: Milestone | None = None, unattended: bool = False) -> None:
+    campaign = world.campaign
+    refuse(
+        None if unattended else held_up(world),
+        f"That is not after today, {campaign.date(campaign.now)}." if until <= campaign.now else None,
+        f"A run is at most {MAX_WEEKS:,} weeks." if until > clock.week_end(world, MAX_WEEKS) else None,
+    )
+    if campaign.run_until <= campaign.now:
+        campaign.run_began = campaign.now
+    campaign.run_until, campaign.stop_at, campaign.unattended = until, stop_at, unattended
+
+
+@operation
+def run_weeks(world: World, weeks: int = 1, *, unattended: bool = False) -> str:
+    """A week that has begun counts as the first."""
+    refuse(None if weeks >= 1 else "Run at least one week.")
+    _begin(world, clock.week_end(world, weeks), unattended=unattended)
+    return "Run week" if weeks == 1 else f"Run {weeks:,} weeks"
+
+
+@operation
+def run_day(world: World) -> str:
+    _begin(world, (world.campaign.now // DAY + 1) * DAY)
+    return "Run day"
+
+
+@operation
+def run_to_date(world: World, date: str, *, unattended: bool = False) -> str:
+    _begin(world, world.campaign.start_of(date), unattended=unattended)
+    return f"Run until {world.campaign.date(world.campaign.run_until)}"
+
+
+@operation
+def run_to_milestone(world: World, milestone: Milestone, *, unattended: bool = False) -> str:
+    refuse("No repair is under way." if milestone is Milestone.REPAIR and not world.jobs else None)
+    _begin(world, world.campaign.now // DAY * DAY + LOOK_AHEAD, stop_at=milestone, unattended=unattended)
+    return f"Run until {milestone}"
+
+
+def next_overhaul(world: World) -> int | None:
+    active = (vehicle for vehicle in world.vehicles.values() if vehicle.active)
+    dates = (rules_of(vehicle).next_service(world, vehicle) for vehicle in active)
+    return min((due for due in dates if due is not None and due > world.campaign.now), default=None)
+
+
+def next_arrival(world: World) -> int | None:
+    return min(
+        (group.arrives for group in world.groups.values() if group.arrives and not group.paused_at), default=None
+    )
+
+
+@operation
+def run_to_next(world: World, find: Callable[[World], int | None], what: str, *, unattended: bool = False) -> str:
+    if (until := find(world)) is None:
+        raise Refusal(f"No {what} lies ahead.")
+    _begin(world, until, unattended=unattended)
+    return f"Run until the next {what}"
+
+
+@operation
+def finish_unattended(world: World) -> str:
+    """Standing orders make the waiting rulings, and all the others to the end of this run."""
+    world.campaign.unattended = True
+    return "Run on without asking"
+
+
+@operation
+def answer(world: World, choices: Mapping[int, str]) -> str:
+    """By ruling: the key of its choice."""
+    made = [(world.rulings[key], rulings.choose(world, world.rulings[key], choice)) for key, choice in choices.items()]
+    if len(made) != 1:
+        return f"Answer {len(made)} rulings"
+    ruling, choice = made[0]
+    return f"{choice.label.split(':')[0].split(',')[0]} ({world.vehicles[ruling.vehicle].name})"
+
+
+def check_total(roll: RealRoll, total: int) -> None:
+    if total and not roll.count <= total <= roll.count * roll.sides:
+        dice = f"{roll.count if roll.count > 1 else ''}d{roll.sides}"
+        raise Refusal(f"{dice} shows {roll.count} to {roll.count * roll.sides}, not {total}.")
+
+
+@operation
+def give_roll(world: World, roll_id: int, total: int | None) -> str:
+    """With no total, Fleetdesk rolls it."""
+    roll = world.table(RealRoll)[roll_id]
+    refuse("No die shows 0. A d10's 0 is 10." if total == 0 else None)
+    check_total(roll, total or 0)
+    roll.total = total or 0
+    return f"{THROWS[roll.throw].label} roll ({world.vehicles[roll.vehicle].name})"
+
+
+@operation
+def reroll(world: World, vehicles: list[int]) -> str:
+    """Undo alone never changes luck. This does, from now on."""
+    for vehicle in (world.vehicles[key] for key in vehicles):
+        world.shake(vehicle)
+        for roll in tuple(world.table(RealRoll).of(vehicle.id)):
+            world.remove(roll)
+        world.log(vehicle, Overruled("fresh dice from here on."))
+    return "Reroll"
+
+
+def _move_on(world: World, latest: int | None = None) -> None:
+    if any(ruling.choice for ruling in world.rulings.values()) or (world.rulings and world.campaign.unattended):
+        rulings.carry_out(world)
+    elif world.campaign.now < world.campaign.run_until:
+        clock.advance(world, latest)
+
+
+def _wait_for_real_rolls(world: World) -> None:
+    """Take back the stand-ins. Run again to the minute before the first, and ask for each vehicle's first."""
+    at = world.wanted[0][0]
+    asked = {roll.vehicle: roll for time, roll in reversed(world.wanted) if time == at}
+    world.revert()
+    if at > world.campaign.now:
+        _move_on(world, at - 1)
+    for roll in reversed(asked.values()):
+        world.add(roll)
+
+
+def _end_run(world: World) -> None:
+    campaign = world.campaign
+    campaign.run_until, campaign.stop_at, campaign.unattended = min(campaign.run_until, campaign.now), None, False
+    for roll in tuple(world.table(RealRoll).values()):
+        world.remove(roll)
+
+
+def run_slice(desk: Desk, seconds: float) -> Change:
+    """Move on for about so long, in whole days, and store it."""
+    deadline = time.monotonic() + seconds
+    with desk.step("Run on", join=True) as change:
+        world = desk.world
+        # With real dice each move may have to be taken back, and only a whole slice can be.
+        one_move = bool(world.table(RealDice)) and not world.campaign.unattended
+        while can_go_on(world):
+            _move_on(world)
+            if world.wanted:
+                _wait_for_real_rolls(world)
+            elif world.campaign.now >= world.campaign.run_until and not world.rulings:
+                _end_run(world)
+            if one_move or time.monotonic() > deadline:
+                break
+    return change
+
+
+def run_through(desk: Desk) -> None:
+    while can_go_on(desk.world):
+        run_slice(desk, 2)
+
+
+def cancel(desk: Desk) -> Change:
+    """Keep what has been run."""
+    with desk.step("Stop the run", join=True) as change:
+        _end_run(desk.world)
+    return change

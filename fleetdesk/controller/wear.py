@@ -1,0 +1,201 @@
+"""What the referee can do under the Wear Value rules."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from fleetdesk.controller.desk import operation
+from fleetdesk.controller.vehicles import named, ruling_words
+from fleetdesk.rules.events import Overruled
+from fleetdesk.rules.fields import assign
+from fleetdesk.rules.records import Vehicle
+from fleetdesk.rules.refusal import refuse
+from fleetdesk.rules.wear import battle, breakdown, parts, repair, salvage, starship, suggest, use, yard
+from fleetdesk.rules.wear.events import WearSet
+from fleetdesk.rules.wear.records import System
+from fleetdesk.rules.wear.state import component, condition_of, system_of
+from fleetdesk.rules.wear.tasks import Difficulty
+from fleetdesk.rules.world import World
+
+MAX_PARTS, MAX_PARTS_AT_ONCE = 100_000, 100
+
+
+def _rolling(world: World, vehicle_id: int) -> Vehicle:
+    vehicle = world.vehicles[vehicle_id]
+    condition_of(world, vehicle)
+    refuse(None if vehicle.present else f"{vehicle.name} is {vehicle.fate}. Return it to service first.")
+    world.shake(vehicle)
+    return vehicle
+
+
+def _check_parts(wanted: int, most: int) -> None:
+    refuse(None if 1 <= wanted <= most else f"The number of parts must be from 1 to {most:,}.")
+
+
+@operation
+def suggest_hours(world: World, groups: Sequence[int], reserve_hours: int = 0) -> str:
+    for group in groups:
+        for vehicle, hours in suggest.suggest(world, group, reserve_hours).items():
+            condition_of(world, world.vehicles[vehicle]).planned_hours = float(hours)
+    return "Suggest the week's hours"
+
+
+@operation
+def service(world: World, vehicles: Sequence[int]) -> str:
+    for vehicle in [world.vehicles[key] for key in vehicles]:
+        refuse(use.service_problem(world, vehicle))
+        use.start_service(world, vehicle)
+    return f"Service {named(world, vehicles)}"
+
+
+# Parts
+
+
+@operation
+def buy_parts(world: World, vehicle: int, code: str, wanted: int, *, waive: bool = False) -> str:
+    _check_parts(wanted, MAX_PARTS)
+    parts.buy(world, world.vehicles[vehicle], code, wanted, waive=waive)
+    return f"Buy parts for {named(world, [vehicle])}"
+
+
+@operation
+def restock(world: World, vehicles: Sequence[int], *, waive: bool = False) -> str:
+    for key in vehicles:
+        parts.restock(world, world.vehicles[key], waive=waive)
+    refuse(None if world.logged else "Every kit is full already.")
+    return f"Restock {named(world, vehicles)}"
+
+
+@operation
+def replace_substandard(world: World, vehicle: int, code: str, *, waive: bool = False) -> str:
+    parts.replace_substandard(world, world.vehicles[vehicle], code, waive=waive)
+    return f"Replace substandard parts in {named(world, [vehicle])}"
+
+
+@operation
+def salvage_parts(
+    world: World,
+    vehicle: int,
+    donor: int,
+    code: str,
+    wanted: int = 1,
+    *,
+    crew: int | None = None,
+    hours: int = 0,
+    waive: bool = False,
+) -> str:
+    _check_parts(wanted, MAX_PARTS_AT_ONCE)
+    salvage.salvage(world, _rolling(world, vehicle), world.vehicles[donor], code, wanted, crew, hours, waive=waive)
+    return f"Salvage from {named(world, [donor])}"
+
+
+@operation
+def fabricate(
+    world: World,
+    vehicle: int,
+    code: str,
+    wanted: int = 1,
+    *,
+    difficulty: Difficulty = Difficulty.DIFFICULT,
+    substandard: bool = False,
+    waive: bool = False,
+) -> str:
+    _check_parts(wanted, MAX_PARTS_AT_ONCE)
+    salvage.fabricate(world, _rolling(world, vehicle), code, wanted, difficulty, substandard=substandard, waive=waive)
+    return f"Make parts for {named(world, [vehicle])}"
+
+
+# Damage
+
+
+@operation
+def take_hits(world: World, vehicle_id: int, hits: Mapping[str, tuple[int, int]]) -> str:
+    """By system: major and minor hits."""
+    vehicle = _rolling(world, vehicle_id)
+    refuse(None if any(map(any, hits.values())) else "Enter at least one hit.")
+    for code, (majors, minors) in hits.items():
+        if majors or minors:
+            battle.take_hits(world, vehicle, code, majors, minors)
+    return f"Battle damage to {vehicle.name}"
+
+
+@operation
+def land(world: World, vehicle: int, landing: battle.Landing, pilot: int | None = None) -> str:
+    battle.land(world, _rolling(world, vehicle), landing, pilot)
+    return f"Land {named(world, [vehicle])}"
+
+
+@operation
+def roll_wreck(world: World, vehicle: int, access: battle.Access) -> str:
+    battle.roll_wreck(world, _rolling(world, vehicle), access)
+    return f"Wreck {named(world, [vehicle])}"
+
+
+# The port
+
+
+@operation
+def repair_in_yard(world: World, vehicle_id: int, code: str = "", *, waive: bool = False) -> str:
+    vehicle = world.vehicles[vehicle_id]
+    yard.accept(world, vehicle, yard.quote_repair(world, vehicle, code), waive=waive)
+    return f"Permanent repair of {vehicle.name}"
+
+
+@operation
+def rebuild(world: World, vehicle_id: int, wear: int, code: str = "", *, waive: bool = False) -> str:
+    vehicle = world.vehicles[vehicle_id]
+    yard.accept(world, vehicle, yard.quote_rebuild(world, vehicle, wear, code), waive=waive)
+    return f"Rebuild {vehicle.name}"
+
+
+@operation
+def overhaul(world: World, vehicle_id: int, *, waive: bool = False) -> str:
+    vehicle = world.vehicles[vehicle_id]
+    yard.accept(world, vehicle, yard.quote_overhaul(world, vehicle), waive=waive)
+    return f"Overhaul {vehicle.name}"
+
+
+@operation
+def refuel(
+    world: World, vehicle: int, fuel: starship.Fuel, tons: float, *, dump: bool = False, waive: bool = False
+) -> str:
+    starship.refuel(world, world.vehicles[vehicle], fuel, tons, dump=dump, waive=waive)
+    return f"Refuel {named(world, [vehicle])}"
+
+
+@operation
+def purify(world: World, vehicle: int) -> str:
+    starship.purify(world, world.vehicles[vehicle])
+    return f"Purify the fuel of {named(world, [vehicle])}"
+
+
+# The referee overrules
+
+
+@operation
+def force_breakdown(world: World, vehicle_id: int, code: str = "", severity: breakdown.Severity | None = None) -> str:
+    """What is not given is rolled."""
+    vehicle = _rolling(world, vehicle_id)
+    world.log(vehicle, Overruled("it breaks down."))
+    breakdown.break_down(world, vehicle, component(world, vehicle, code) if code else None, severity)
+    return f"Force a breakdown of {vehicle.name}"
+
+
+@operation
+def cancel_breakdown(world: World, vehicle_id: int, code: str) -> str:
+    vehicle = world.vehicles[vehicle_id]
+    world.log(vehicle, Overruled(f"the damage to the {component(world, vehicle, code).name.lower()} never happened."))
+    breakdown.cancel_breakdown(world, vehicle, code)
+    return f"Cancel a breakdown of {vehicle.name}"
+
+
+@operation
+def overrule_system(world: World, vehicle_id: int, code: str, values: Mapping[str, Any]) -> str:
+    vehicle = world.vehicles[vehicle_id]
+    if values:
+        system = system_of(world, vehicle, code)
+        assign(system, values)
+        world.log(vehicle, Overruled(f"{component(world, vehicle, code).name}: {ruling_words(System, values, world)}"))
+        if "wear" in values:
+            world.log(vehicle, WearSet(system.wear))
+        repair.reconcile(world, vehicle)
+    return f"Overrule {vehicle.name}"
