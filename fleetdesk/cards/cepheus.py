@@ -34,11 +34,10 @@ _FIGURES = {
 
 
 def descriptions(body: Piece) -> list[Piece]:
-    openings = (
-        [match.start() for match in _OPENING.finditer(body.text)]
-        if re.search("(?i)using|uses|(?:built|based) on", body.text)
-        else []
-    )
+    lowered = body.text.lower()
+    if not any(word in lowered for word in ("structure", "mounts", "costs")):
+        return []
+    openings = [match.start() for match in _OPENING.finditer(body.text)]
     found = []
     for start, limit in zip(openings, [*openings[1:], len(body.text)], strict=False):
         text = body.text[start : min(limit, start + MAX_DESCRIPTION)]

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fleetdesk.cards.reading import Found, Piece
+from fleetdesk.cards.spelling import nearest, squash, vocabulary
 
 MAX_SYSTEMS = 200
 _SPELT_OUT = {
@@ -12,7 +13,8 @@ _SPELT_OUT = {
     "PP": "power plant, power plants, power, fusion plant, fusion power plant, p plant",
     "MD": "maneuver drive, maneuver drives, maneuver, manoeuvre, manoeuvre drive, m drive, man drive",
     "LS": "life support",
-    "ELS": "emergency life support, emerg life support, emer life support, emergency ls, em life support",
+    "ELS": "emergency life support, emerg life support, emer life support, emergency ls, em life support,"
+    " e life support, emer ls, emerg ls, em ls, emergency life, life support emergency",
     "AG": "artificial gravity, artificial grav, art grav",
     "CG": "contra grav, contra gravity, contra grav lifters, cg lifters",
     "FPP": "fuel purification plant, fuel purification, fuel processing plant, purification plant, fuel purifier,"
@@ -24,17 +26,17 @@ _SPELT_OUT = {
     "AEMS": "active ems",
     "PEMS": "passive ems",
 }
-_KEYS = {name.replace(" ", ""): key for key, names in _SPELT_OUT.items() for name in [key.lower(), *names.split(", ")]}
-_LONG_NAMES = [name for name in _KEYS if len(name) > 7]
+_KEYS = vocabulary({key: f"{key}, {names}" for key, names in _SPELT_OUT.items()})
+_ENDING = re.compile(rf"(?<![A-Z/])(?:{'|'.join(_SPELT_OUT)})$")
 
-_CAPACITY = re.compile(r"([1-9]\d{0,6}) ?([Hh])(?![\w/])\)?")
+_CAPACITY = re.compile(r"([1-9]\d{0,6}) ?([Hh])(?![a-z]|/\d|[A-Z](?![A-Z]{1,3}[-:]))\)?")
 _PROSE_AFTER = re.compile(r" (?:to|of|at|for|in|per|with|on|and a|duration)\b")
 _LEAD = re.compile(r"[\s:=(\[.-]*(?:x ?\d{1,3}[ :=(-]*(?=\s|\())?")  # matched backwards from the capacity
 _NAME = re.compile(r"(?:[^\s,;:]|(?<! ) (?! ))*")  # likewise
 _TABLE_WORDS = re.compile(
     r"^(?:[\d,-]+\b\W*|(?:hold|qtrs|qrts|quarters|elec|elect|eng|ant|and|each|ea|systems?)\b\W+)+", re.I
 )
-_REST = re.compile(r"\b(?:others?|else|rest|remaining|all)\b", re.I)
+_REST = re.compile(r"\b(?:others?|else|rest|remaining|all|endurance|duration|time|takes|about|in|for)\b", re.I)
 
 
 class Entry(NamedTuple):
@@ -42,23 +44,19 @@ class Entry(NamedTuple):
     capacity: str
     start: int
     end: int
+    likely: str = ""  # the standard system that the name ends with, as `Cargo PP` in a hit table does
 
 
 @lru_cache(maxsize=4096)
 def system_key(name: str) -> str:
     """The standard abbreviation of a system, or its name as written."""
-    squashed = re.sub(r"[\W_]", "", name.lower())
-    if squashed not in _KEYS and len(squashed) > 7:
-        from rapidfuzz import distance, process
-
-        if best := process.extractOne(squashed, _LONG_NAMES, scorer=distance.OSA.distance, score_cutoff=1):
-            squashed = best[0]
-    return _KEYS.get(squashed, name)
+    squashed = squash(name)
+    return _KEYS.get(nearest(squashed, _KEYS) if len(squashed) > 7 else squashed, name)
 
 
 @lru_cache(maxsize=4096)
-def _name(before: str) -> tuple[str, int] | None:
-    """The system named at the end of the text, and how far back its name starts."""
+def _name(before: str) -> tuple[str, int, str] | None:
+    """The system named at the end of the text, how far back its name starts, and what it may stand for."""
     backwards = before[::-1]
     lead = _LEAD.match(backwards)
     written = lead and _NAME.match(backwards, lead.end())
@@ -69,12 +67,12 @@ def _name(before: str) -> tuple[str, int] | None:
         return None
     back = lead.end() + len(name)
     key = system_key(re.sub(r"^\d+ ?x ?| ?(?:\(?(?:each|ea)\.?\)?|x ?\d+)$", "", name))
-    words = name.split()
-    if key not in _SPELT_OUT and len(words) > 1 and words[-1] in _SPELT_OUT:
-        key, back = words[-1], lead.end() + len(words[-1])
-    if key not in _SPELT_OUT and (len(words) > 4 or "\n" in lead[0] or _REST.search(name)):
-        return None
-    return (key, back) if key else None
+    if key in _SPELT_OUT:
+        return key, back, ""
+    if ending := _ENDING.search(key):
+        return key, back, ending[0]
+    stray = len(name.split()) > 4 or ("\n" in lead[0] and "-" not in lead[0]) or _REST.search(name)
+    return (key, back, "") if key and not stray else None
 
 
 def entries(piece: Piece) -> list[Entry]:
@@ -89,14 +87,18 @@ def entries(piece: Piece) -> list[Entry]:
         cut = len(several[0]) if several else 0
         if named := _name(before[: len(before) - cut]):
             at = piece.start + start - cut - named[1]
-            found.append(Entry(named[0], match[1] + match[2], at, piece.start + match.end()))
+            found.append(Entry(named[0], match[1] + match[2], at, piece.start + match.end(), named[2]))
     return found
 
 
 def table(piece: Piece) -> Found | None:
     """The entries that stand together with standard ones: on its own, `Endurance 12h` is a time."""
     runs: list[list[Entry]] = []
-    for entry in entries(piece):
+    found = entries(piece)
+    named = {entry.name for entry in found}
+    for entry in found:
+        if entry.likely and entry.likely not in named:
+            entry = entry._replace(name=entry.likely, start=entry.start + len(entry.name) - len(entry.likely))
         if not runs or entry.start - runs[-1][-1].end > 400:
             runs.append([])
         runs[-1].append(entry)

@@ -30,9 +30,16 @@ def is_page(text: str) -> bool:
     return text[:200].lstrip().startswith("<") and bool(_PAGE.search(text, 0, 100_000))
 
 
+def split_page(text: str) -> tuple[str, str]:
+    """The text around its `<html>` part, and that part."""
+    part = re.search(r"<html[ >].*?(?:</html>|\Z)", text, re.I | re.S)
+    return (text[: part.start()] + text[part.end() :], part[0]) if part else (text, "")
+
+
 def page_text(page: str) -> str:
+    """A table row becomes a line, with tabs between its cells."""
     parts: list[str] = []
-    place, owed, verbatim, in_cell = 0, 0, False, False
+    place, owed, verbatim, cells = 0, 0, False, 0  # `owed` counts line ends that are due before the next text
     for tag in [*_MARKUP.finditer(page), None]:
         text = page[place : tag.start() if tag else None]
         text = text if verbatim else re.sub(r"[ \t\r\n]+", " ", text)
@@ -42,14 +49,16 @@ def page_text(page: str) -> str:
         if not tag:
             break
         place, name, opens = tag.end(), (tag[3] or "").lower(), not tag[2]
-        if name in ("pre", "textarea", "xmp"):
-            verbatim = opens
-        if name in ("td", "th", "dd"):
-            in_cell = opens
-            parts.append("" if opens else "\t")
+        verbatim = opens if name in ("pre", "textarea", "xmp") else verbatim
+        cells = 0 if name in ("tr", "table") else cells
+        if opens and name in ("td", "th"):
+            parts.append("\t" if cells else "\n" * owed)
+            owed, cells = 0, cells + 1
         elif name == "br":
             owed += 1
-        elif not (in_cell and name in ("p", "div")) and not (name == "dt" and not opens):
+        elif name == "dt" and not opens:
+            parts.append("\t")
+        elif not (cells and name in ("p", "div") and parts[-1].strip() == ""):
             owed = max(owed, _BREAKS.get(name, 0))
     return "".join(parts)
 
@@ -88,7 +97,7 @@ def sheets(data: bytes) -> list[Sequence[Sequence[object]]]:
             _check_size(zipfile.ZipFile(io.BytesIO(data)))
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
         shown = [sheet.name for sheet in book.sheets_metadata if sheet.visible == calamine.SheetVisibleEnum.Visible]
-        return [book.get_sheet_by_name(name).to_python() for name in shown]
+        return [book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in shown]
     except Refusal:
         raise
     except Exception as error:  # zipfile, zlib and calamine each have their own

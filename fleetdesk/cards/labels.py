@@ -4,13 +4,15 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from fleetdesk.cards import quantities
 from fleetdesk.cards.reading import Piece
+from fleetdesk.cards.spelling import nearest, squash, vocabulary
 
 MAX_VALUE = 700
 OTHER = "other"
 
 _SPELLINGS = {
-    "craft id": "craft id, craft identification, craft, ship id, vehicle id, craft name",
+    "craft id": "craft id, craft identification, craft, ship id, vehicle id, robot id, craft name",
     "name": "name, ship name, class name, design name, vehicle name, class, ship class, ship, vessel, vehicle, design",
     "hull": "hull, chassis",
     "tons": "displacement, disp, displ, tons, tonnage, size, hull size, displacement tons, dtons, total displacement",
@@ -21,14 +23,15 @@ _SPELLINGS = {
     "length": "length, diameter, dimensions",
     "target size": "target size, tgt size",
     "configuration": "configuration, config, confign, conf, hull form, airframe",
-    "mass": "mass, weight, mass loaded empty, mass loaded unloaded",
+    "mass": "mass, weight, mass loaded empty, mass loaded unloaded, veh wt",
     "power": "power, power plant, power plants, pwr, power loco, engine, engines, power supply, power source, plant",
     "loco": "loco, locomotion, locom, propulsion, drive, drives, transmission, thrust, thrusters, lift",
     "suspension": "susp, suspension",
     "jump": "jump performance, jump, jump perf, jump rating, jump drive, jump number, jump capability, j drive",
     "g rating": "g rating, g ratings, maneuver, maneuver drive, maneuver performance, acceleration, m drive",
     "g turns": "g turns, g hours",
-    "maint": "maint, maintenance, maintenance points, maint points, maint pts, maintenance hours, maint hours, mp",
+    "maint": "maint, maintenance, maintenance points, maint points, maint pts, maintenance hours, maint hours, mp,"
+    " mnt, main, maint pt, maintenance rating, maintenance value",
     "computer": "computer, computers",
     "crew": "crew, working crew, total crew, crew std",
     "accommodation": "accom, accomm, accommodation, accommodations, acc, acom",
@@ -42,13 +45,12 @@ _SPELLINGS = {
     " defensive, control, controls, environ, subcraft, avionics, ecm eccm, life support, armament, notes, note,"
     " remarks, comments, air locks, passengers, fuel consumption, crew accommodations, crew accom, fire control,"
     " passenger accommodations, small craft, other facilities, small craft and launch facilities, stabilization,"
-    " ammo, agility, fuel type, master fire directors, deck, belly, hf, hs, hr, systems, duration, endurance",
+    " ammo, fuel type, master fire directors, deck, belly, hf, hs, hr, systems",
 }
-_LABELS = {spelling.replace(" ", ""): key for key, line in _SPELLINGS.items() for spelling in line.split(", ")}
-_LONG_LABELS = [label for label in _LABELS if len(label) > 4]
+_LABELS = vocabulary(_SPELLINGS)
 # Words that are labels at the head of a line, and prose or part of a value anywhere else.
 _LINE_HEAD_ONLY = {"craft", "class", "ship", "vessel", "vehicle", "design", "name", "plant", "drive", "lift", "mp"}
-_LINE_HEAD_ONLY |= {"thrust", "thrusters", "load", "maneuver", "engine", "duration", "endurance", "agility", "level"}
+_LINE_HEAD_ONLY |= {"thrust", "thrusters", "load", "maneuver", "engine", "level", "main"}
 
 SECTION = re.compile(
     r"[\W_]{0,80}+(?:general|engineering|electronics?|arma[rm]\w{2,5}|ac{1,2}om\w{5,9}|notes?|systems?|damage|combat)"
@@ -62,6 +64,7 @@ _COLONLESS = re.compile(
 )
 _SECOND_COLUMN = re.compile(r"(?:\t| {2})(tech level|price|volume|hull armou?r|target size)[ \t=.]++(?=\w)", re.I)
 _RUN_TOGETHER = re.compile(r"(?:hullarmou?r|volume|targetsize|techlevel|price|configuration|displacement|craftid)$")
+_LAST_CAPITAL = re.compile(r"[A-Z][a-z]{3,}$")
 
 
 class Field(NamedTuple):
@@ -73,13 +76,7 @@ class Field(NamedTuple):
 
 
 def _misspelt(squashed: str) -> str | None:
-    if not 5 <= len(squashed) <= 32:
-        return None
-    from rapidfuzz import distance, process
-
-    slips = 1 if len(squashed) < 9 else 2
-    best = process.extractOne(squashed, _LONG_LABELS, scorer=distance.OSA.distance, score_cutoff=slips)
-    return _LABELS[best[0]] if best and best[0][0] == squashed[0] else None
+    return _LABELS.get(nearest(squashed, _LABELS, 1 if len(squashed) < 9 else 2)) if len(squashed) > 4 else None
 
 
 @lru_cache(maxsize=8192)
@@ -108,24 +105,29 @@ def _label(before: str, heads_line: bool) -> tuple[str, int] | None:
     squashed = tails[-2:][0][0]
     if (glued := _RUN_TOGETHER.search(squashed)) and (not whole or glued[0] == "craftid"):
         return _LABELS[glued[0]], max(bare.lower().rfind(glued[0][:4]), 0)
+    if not whole and (last := _LAST_CAPITAL.search(bare)) and last[0].lower() in _LABELS.keys() - _LINE_HEAD_ONLY:
+        return _LABELS[last[0].lower()], last.start()
     return (OTHER, words[0].start()) if whole and len(words) <= 5 else None
 
 
 def _marks(line: str) -> list[tuple[str, int, int]]:
     """Each label on a line: its key, its start, and the start of its value."""
-    marks = []
+    marks: list[tuple[str, int, int]] = []
     place = 0
     while (colon := line.find(":", place)) >= 0:
         begin = max(place, colon - 60)
         before = line[begin:colon]
         if not before[-1:].isdigit() and (label := _label(before, place == 0 and not line[:begin].strip())):
-            marks.append((label[0], begin + label[1], colon + 1))
+            owner = marks[-1] if marks else ("", 0, 0)
+            bracketed = owner[0] == "crew" and colon - owner[2] < 200 and _is_open(line[owner[2] : colon])
+            if not bracketed and not _is_drive(line[owner[1] : owner[2]], label[0]):
+                marks.append((label[0], begin + label[1], colon + 1))
         place = colon + 1
     if (not marks or marks[0][1] > 12) and (match := _COLONLESS.match(line)):
-        key = _LABELS.get(match[1].lower().replace(" ", "").replace("-", ""))
+        key = _LABELS.get(squash(match[1]))
         if key and _stands_alone(key, match, line) and (not marks or marks[0][1] >= match.end()):
             rest = [] if marks else _SECOND_COLUMN.finditer(line, match.end())
-            marks += [(_LABELS[more[1].lower().replace(" ", "")], more.start(1), more.end()) for more in rest]
+            marks += [(_LABELS[squash(more[1])], more.start(1), more.end()) for more in rest]
             marks.insert(0, (key, match.start(1), match.end()))
     return marks
 
@@ -165,10 +167,12 @@ def fields(body: Piece) -> list[Field]:
         marks = _marks(line)
         depth = len(line) - len(line.lstrip())
         if open_ and blanks:  # some mailers double-space, so a value may go on past one blank line
-            open_ = blanks == 1 and ((depth > indent and "=" in line) or not text[begin:end][:80].strip())
+            open_ = blanks == 1 and not marks and _goes_on(key, text[begin : min(end, begin + MAX_VALUE)], line)
         blanks = 0
-        if open_ and marks and depth > indent + 1 and _is_part(key, marks[0][0], line[marks[0][1] : marks[0][2]]):
-            marks = []
+        if open_ and marks and depth > indent + 1:
+            owner = (key, text[start:begin])
+            while marks and _is_part(*owner, marks[0][0], line[marks[0][1] : marks[0][2]]):
+                del marks[0]
         if not marks:
             if len(stripped) < 100 and (SECTION.match(stripped) or not stripped.strip("-=_*~ ")):
                 open_ = False
@@ -188,7 +192,23 @@ def fields(body: Piece) -> list[Field]:
     return found
 
 
-def _is_part(key: str, inner: str, label: str) -> bool:
+def _goes_on(key: str, value: str, line: str) -> bool:
+    if key == "craft id" and not quantities.price(value):
+        return len(line) < 70 and bool(quantities.price(value + line))
+    return "=" in line or not value.strip()
+
+
+def _is_part(key: str, label: str, inner_key: str, inner_label: str) -> bool:
     """Whether an indented label belongs to the value above, as `reaction mass:` does under `Fuel Capacity:`."""
-    unknown = inner == OTHER and re.sub("[^a-z]", "", label.lower()) not in _LABELS
-    return unknown and key in ("power", "loco", "price", "fuel", "crew", "speed", "g rating", "jump", "craft id")
+    if inner_key == OTHER and not _misspelt(squash(inner_label)) and squash(inner_label) not in _LABELS:
+        return key in ("power", "loco", "price", "fuel", "crew", "speed", "g rating", "jump", "craft id")
+    return _is_drive(label, inner_key) or (key == "crew" and "maintenance" in inner_label.lower())
+
+
+def _is_drive(label: str, inner_key: str) -> bool:
+    """As in `Loco: 4/8, Jump: 2`."""
+    return inner_key in ("jump", "g rating", "speed", "loco", "suspension") and label[:4].lower() == "loco"
+
+
+def _is_open(text: str) -> bool:
+    return text.rfind("(") > text.rfind(")")

@@ -19,11 +19,14 @@ class Block:
     def __init__(self, fields: list[Field]) -> None:
         self.fields: list[Field] = []
         self.by_key: dict[str, list[Field]] = defaultdict(list)
+        self.last_line = 0  # the end of the last line that is surely the card's
         self.extend(fields)
 
-    def extend(self, fields: list[Field]) -> None:
+    def extend(self, fields: list[Field], *, sure: bool = True) -> None:
         self.fields += fields
         for field in fields:
+            if sure and field.key not in (*self.by_key, OTHER, "name"):
+                self.last_line = field.value.start + len(field.value.text.partition("\n")[0])
             self.by_key[field.key].append(field)
 
     def __getitem__(self, key: str) -> list[Piece]:
@@ -37,13 +40,6 @@ class Block:
         return self.fields[0].start
 
     @property
-    def last_line(self) -> int:
-        """The end of the last line that is surely the card's."""
-        firsts = [fields[0] for key, fields in self.by_key.items() if key not in (OTHER, "name")] or self.fields
-        value = max(firsts, key=lambda field: field.start).value
-        return value.start + len(value.text.partition("\n")[0])
-
-    @property
     def is_profile(self) -> bool:
         """Laid out as MegaTraveller's craft profile."""
         return "craft id" in self.by_key or self.fields[0].key == "hull" or bool(self["hull"] and not self["tons"])
@@ -55,13 +51,15 @@ class Block:
             parts = len(keys & {"hull", "power", "loco", "accommodation", "remainder"})
             return parts >= 1 if "craft id" in keys else parts >= 3 and bool(_PROFILE.search(self.text("hull")))
         core, marks = len(keys & _CORE), len(keys & _TNE_ONLY)
-        ship = "tons" in keys and len(keys & _HEAD) >= 5 and bool(keys & {"power", "g rating"} and keys & {"mass"})
-        return (core >= 2 and marks >= 1) or (core >= 1 and marks >= 2 and "power" in keys) or ship
+        if "tons" not in keys:  # a designer's worksheet has a card's labels too, once for each component
+            return core >= 1 and core + marks >= 4 and "power" in keys and len(self["mass"] + self["volume"]) <= 3
+        ship = len(keys & _HEAD) >= 5 and "mass" in keys and bool(keys & {"power", "g rating"})
+        return (core >= 2 and marks >= 1) or (marks >= 2 and "power" in keys) or ship
 
     @property
     def is_summary(self) -> bool:
         """A size, a price and a tech level in no game's layout."""
-        return self.by_key.keys() >= _CORE
+        return self.by_key.keys() >= _CORE or bool(quantities.tech_level(self.text("craft id")))
 
 
 def _checked(field: Field) -> Field:
@@ -78,9 +76,10 @@ def blocks(fields: list[Field]) -> list[Block]:
     """A card ends where one of its main labels comes again. Scraps stay with the card above."""
     runs: list[list[Field]] = [[]]
     seen: set[str] = set()
+    far = False  # a paragraph has passed since the run began
     for field in map(_checked, fields):
         run, key = runs[-1], field.key
-        far = bool(run) and field.apart and field.start - run[-1].value.end > 200
+        far = far or (bool(run) and field.apart and field.start - run[-1].value.end > 200)
         in_profile = bool(seen & {"craft id", "hull"})
         profile_hull = key == "hull" and bool(_PROFILE.search(field.value.text)) and "=" in field.value.text
         if key == "craft id" or (profile_hull and ("hull" in seen or (far and "craft id" not in seen))):
@@ -88,7 +87,7 @@ def blocks(fields: list[Field]) -> list[Block]:
         elif key in _CORE and (key in seen or far or (in_profile and "remainder" in seen)):
             runs.append(_head_of(run, field))
         if runs[-1] is not run:
-            seen = {earlier.key for earlier in runs[-1]}
+            seen, far = {earlier.key for earlier in runs[-1]}, False
         runs[-1].append(field)
         seen.add(key)
     found: list[Block] = []
@@ -96,7 +95,8 @@ def blocks(fields: list[Field]) -> list[Block]:
         block = Block(_trimmed(run))
         if found and not block.is_card and not block.is_summary and not block.is_profile:
             if _continues(found[-1], block):
-                found[-1].extend(run)
+                aside = run[0].apart and found[-1].is_card
+                found[-1].extend([_aside(field) for field in run] if aside else run, sure=not aside)
         else:
             found.append(block)
     return found
@@ -105,7 +105,10 @@ def blocks(fields: list[Field]) -> list[Block]:
 def _head_of(run: list[Field], field: Field) -> list[Field]:
     """Move the labels that open the next card out of the run before it."""
     head = [field]
-    while run and run[-1].key in _HEAD - {one.key for one in head} and (not head[0].apart or run[-1].key == "name"):
+    while run and run[-1].key in _HEAD - {one.key for one in head} and not head[0].apart:
+        head.insert(0, run.pop())
+    names = [n for n in range(len(run))[-4:] if run[n].key == "name" and head[0].start - run[n].start < 300]
+    while names and len(run) > names[0]:
         head.insert(0, run.pop())
     return head[:-1]
 
@@ -113,12 +116,14 @@ def _head_of(run: list[Field], field: Field) -> list[Field]:
 def _trimmed(run: list[Field]) -> list[Field]:
     """Drop what stands before the card proper, such as `History:`."""
     first = next((n for n, field in enumerate(run) if field.key in _CORE | {"craft id", "hull"}), 0)
-    head = _head_of(run[:first], run[first])
-    named = [field for field in run[: first - len(head)][-6:] if field.key == "name"]
-    close = [field for field in named[:1] if run[first].start - field.start < 400]
-    if not any(field.apart for field in run[1 : first + 1]) and run[0].key != OTHER:
+    if run[0].key != OTHER and not any(field.apart for field in run[1 : first + 1]):
         return run
-    return close + head + run[first:]
+    return _head_of(run[:first], run[first]) + run[first:]
+
+
+def _aside(field: Field) -> Field:
+    """Below the card, a tech level or a size is a component's or a signature's. A price may still be the craft's."""
+    return field._replace(apart=True, key=OTHER if field.key in ("tons", "tech level", "volume") else field.key)
 
 
 def _continues(card: Block, scrap: Block) -> bool:

@@ -11,6 +11,7 @@ import msgspec
 from fleetdesk.cards import quantities, values
 from fleetdesk.cards.mail import plain
 from fleetdesk.cards.reading import MAX_CARDS, Draft, Found, Piece, Reading
+from fleetdesk.cards.spelling import nearest, squash, vocabulary
 from fleetdesk.rules.refusal import Refusal
 
 MAX_COLUMNS = 200
@@ -37,7 +38,7 @@ _HEADERS = {
     "copies": "copies, quantity, qty, count, number of copies, how many",
 }
 COLUMNS = tuple(_HEADERS)  # what a column can be matched to
-_KEYS = {name.replace(" ", ""): key for key, names in _HEADERS.items() for name in names.split(", ")}
+_KEYS = vocabulary(_HEADERS)
 _UNIT = re.compile(
     r"(?:^|[ _(\[])(?:in )?([kmb]?cr|credits|m3|m³|kl|d?tons|h(?:ours|rs)?(?:\W\w{0,4} ?w\w{1,3})?)[)\]]?$", re.I
 )
@@ -144,14 +145,9 @@ def _with_unit(text: str, header: str, key: str) -> str:
 def _column(header: str) -> str | None:
     if len(header) > 50:
         return None
-    for form in (header, _UNIT.sub("", header), re.sub(r"\(.*\)", "", header)):
-        if key := _KEYS.get(re.sub(r"[\W_]", "", form.lower())):
-            return key
-    from rapidfuzz import distance, process
-
-    squashed = re.sub(r"[\W_]", "", _UNIT.sub("", header).lower())
-    best = len(squashed) > 6 and process.extractOne(squashed, list(_KEYS), scorer=distance.OSA.distance, score_cutoff=1)
-    return _KEYS[best[0]] if best else None
+    forms = [squash(form) for form in (header, _UNIT.sub("", header), re.sub(r"\(.*\)", "", header))]
+    forms += [nearest(form, _KEYS) for form in forms if len(form) > 6]
+    return next((_KEYS[form] for form in forms if form in _KEYS), None)
 
 
 def _tidy(row: Sequence[object]) -> tuple[Cell, ...]:
@@ -163,7 +159,7 @@ def _tidy(row: Sequence[object]) -> tuple[Cell, ...]:
 
 def from_rows(rows: Sequence[Sequence[object]], mark: str = ".") -> FleetList | None:
     """The header is the row that names most columns; failing that, the first of the widest rows."""
-    filled = [row for row in rows if any(cell != "" for cell in row)]
+    filled = [row for row in rows if any(str(cell).strip("-:= ") for cell in row)]
     if len(filled) > MAX_CARDS + HEADER_REACH:
         raise Refusal(f"it has more than {MAX_CARDS:,} rows; split it")
     if any(cell != "" for row in filled for cell in row[MAX_COLUMNS:]):

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
-from fleetdesk.cards import quantities
+from fleetdesk.cards import quantities, spelling
 from fleetdesk.cards.reading import Draft, Found
 from fleetdesk.rules.card import Craft, Locomotion, Power
 
@@ -15,11 +16,12 @@ def _patterns(words: Mapping[Any, str]) -> dict[Any, re.Pattern[str]]:
 
 _PLANTS = _patterns(
     {
-        Power.HYDROCARBON: r"hydro-?carbon|comb[ua]st|\bint\W{0,2}comb|\b(?:imp\W?)?ice?\b|turbine|turbo|diesel"
+        Power.HYDROCARBON: r"hydro-?carbon|comb[ua]st|int\W{0,2}com|\b(?:imp\W?)?ice?\b|turbine|turbo|diesel"
         r"|gasoline|petrol|\bmhd|steam|piston|\bgas\W?turb",
         Power.NUCLEAR: r"fiss?ion|nuclear(?!\W?(?:fusion|thermal|damp))|radioisotope|\brtg",
-        Power.FUSION: r"(?:fus+ion|fusoin|fuison|\bfus\b|\bfusn)(?!\s{0,20}(?:rocket|rkt|drive|gun))",
-        Power.CELL: r"fuel\W{0,20}cel|\bf-?cell|batt[ea]?r[iy]|\bbatts?\b|(?<![a-z] )\bcells?\b|accumulator",
+        Power.FUSION: r"(?:fusion|\bfusn?\b)(?!\s{0,20}(?:rocket|rkt|drive|gun))",
+        Power.CELL: r"fuel\W{0,20}cel|\bf-?cell|\bbatts?\b"
+        r"|(?<!laser )(?<!gun )(?<!weapon )batt[ea]?r[iy]|(?<![a-z] )\bcells?\b|accumulator",
         Power.SOLAR: r"solar|photo-?(?:voltaic|electric)",
     }
 )
@@ -29,8 +31,10 @@ _DRIVES = _patterns(
     {
         Locomotion.CONTACT: r"wheel|track(?!ing)|\blegs?\b|legged|walker|\bcontact",
         Locomotion.THRUST: rf"{_GRAV}|{_AIR}|air\W?cushion|hover|\bacv\b|rocket|heplar|thrust|\bducted|\bion\b",
-        Locomotion.MANEUVER: r"\bman[eouv]{2,5}r\w{0,3}|\bm\W?drive|\bman(?= ?[=-] ?\d)|\bthrusters?(?=\W{1,3}\d\W?g)",
-        Locomotion.JUMP: r"\bjump(?!\W?(?:fuel|jet))|\bj\W?drive|\bj(?=[=-]\d)",
+        Locomotion.MANEUVER: r"maneuver(?!ab|\w{0,3} (?:points?|pts|fuel))"
+        r"|\bm\W?drive|\bm(?:an\w{0,4}|nvr|d)?\.?(?= ?[=-] ?\d)"
+        r"|\bthrusters?(?=\W{1,3}\d\W?g)",
+        Locomotion.JUMP: r"\bjump(?!\W?(?:fuel|jet))|\bj\W?drive|\bj(?:mp|d)?(?= ?[=-] ?\d)",
     }
 )
 _ZERO = re.compile(r"\w{0,6}\W{0,4}?(?:drive)?[ =:-]{0,4}(?:0(?![.,]?\d)|none|nil\b|n/a|no\b)", re.I)
@@ -40,6 +44,7 @@ _NO_PURIFIER = re.compile(r"\w{0,9}(?: ?plant)?\W{1,20}(?:none|no|n/?a|0)(?![\w.
 _ENGINEERS = re.compile(
     r"\b(?:eng(?:[a-z]{1,10})?|ce) ?[=:x*] ?(\d{1,7})\b(?! ?x)|(?<![\d=.])(\d{1,7})\s{0,20}+[x*]?\s{0,20}+eng", re.I
 )
+_POST = re.compile(r"(?<![\d.])(\d{1,7}) ?(?:x ?| )(?!total|crew|men|people|persons|or\b|to\b)[a-z]{3}", re.I)
 _KINDS = _patterns(
     {
         Craft.OCEAN_SHIP: r"submarine|snorkel|\bscrews?\b|\bdive|submer",
@@ -51,6 +56,23 @@ _KINDS = _patterns(
 )
 
 
+_SPELLINGS = ("maneuver", "fusion", "fission", "fision", "combustion", "turbine", "battery", "wheels", "thrusters")
+
+
+@lru_cache(maxsize=4096)
+def _respelt(word: str) -> str:
+    lowered = word.lower()
+    right = spelling.nearest(lowered, _SPELLINGS)
+    if re.fullmatch("ma[a-z]{0,4}[uov]{1,3}[a-z]?(?:er|re|r)(?:s|ing)?", lowered) and "v" in lowered:
+        right = "maneuver"
+    return word if right == lowered else right
+
+
+def respell(text: str) -> str:
+    """The text with its misspelt drives and plants put right. Places in it shift by a letter or so."""
+    return re.sub("[A-Z]?[a-z]{4,12}+|[A-Z]{5,12}+", lambda word: _respelt(word[0]), text)
+
+
 def _stated(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
     """The first mention that is neither `no jump drive` nor `Jump=0`."""
     for match in pattern.finditer(text):
@@ -60,10 +82,12 @@ def _stated(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
 
 
 def _kinds(patterns: dict[Any, re.Pattern[str]], text: str) -> Found | None:
+    length, text = len(text), respell(text)
     hits = {kind: match for kind, pattern in patterns.items() if (match := _stated(pattern, text))}
     if not hits:
         return None
-    return Found(tuple(hits), (min(hit.start() for hit in hits.values()), max(hit.end() for hit in hits.values())))
+    start, end = min(hit.start() for hit in hits.values()), max(hit.end() for hit in hits.values())
+    return Found(tuple(hits), (min(start, length), min(end, length)))
 
 
 def power(text: str) -> Found | None:
@@ -87,6 +111,14 @@ def craft(text: str) -> Found | None:
 def purifier(text: str) -> Found | None:
     match = _stated(_PURIFIER, text)
     return Found(True, match.span()) if match and not _NO_PURIFIER.match(text, match.end()) else None
+
+
+def crew(text: str) -> Found | None:
+    """The total that a crew line starts with, or the sum of a line such as `1 pilot, 3 engineers`."""
+    posts = list(_POST.finditer(text.strip()))
+    if len(posts) > 1 and posts[0].start() == 0 and not re.search("[(:]", text[: posts[1].start()]):
+        return Found(sum(int(post[1]) for post in posts), (0, len(text)))
+    return quantities.count(text)
 
 
 def engineers(text: str) -> Found | None:

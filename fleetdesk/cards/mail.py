@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from fleetdesk.cards.reading import Piece
 
-_LINE_END = re.compile("\r{1,2}\n|[\r\f\x85\u2028\u2029]")
+_LONG_LINE = 200
+_LINE_END = re.compile("[\r\n\f\x85\u2028\u2029](?:(?<=\r)\r?\n)?")
 _ODD = re.compile(
     "[\0-\x08\x0b\x0e-\x1f\x7f-\xa0\xad\xd7\u2000-\u201d\u202f\u2060\u2212\u2500-\u257f\u3000\ufeff\ud800-\udfff]"
 )
@@ -20,7 +21,7 @@ _HEADER = re.compile(
 )
 _SIGNATURE = re.compile(r"^-- $", re.M)
 
-_ENCODED = re.compile(r"=(?:3D|A0|09|(?<=[\W\d]=)20$|(?<=[a-z]{3}=)20\n.{0,80}=20$)|quoted-printable", re.M)
+_ENCODED = re.compile(r"=(?:3D|A0|09|(?<=[\W\d]=)20$|(?<=[a-z]{3}=)20\n.{0,80}=20$)", re.M)
 _ESCAPE = re.compile(r"=(?:3D|2[CE]|09|0[AD]|9[1-7](?![\d,.])|20(?==|$))|(?:=[A-F][0-9A-F](?:=[89][0-9A-F]){0,3})+")
 
 
@@ -38,9 +39,10 @@ class Post:
     """Text with its quoting and transfer encoding taken off."""
 
     def __init__(self, original: str) -> None:
-        self._original = _LINE_END.sub("\n", original).split("\n")
-        lines = plain(original).replace('","', ",").replace("**", "").split("\n")
-        encoded = bool(_ENCODED.search("\n".join(lines))) if "=" in original else False
+        self._original = _LINE_END.split(original)
+        text = plain(original).replace('","', ",").replace("**", "")
+        lines = text.split("\n")
+        encoded = "quoted-printable" in original or bool(_ENCODED.search(text))
         clean: list[list[str]] = []
         self._origins: list[int] = []
         self._quoted: list[bool] = []
@@ -66,6 +68,12 @@ class Post:
     def piece(self, start: int, end: int) -> Piece:
         return Piece(self.text[start:end], start)
 
+    def lines(self, start: int, end: int) -> Piece:
+        """The stretch from the head of its first line, so that its columns still line up."""
+        head = self._starts[self._line(start)]
+        head = head if start - head <= _LONG_LINE else start
+        return Piece(self.text[head:end].rstrip(), head)
+
     def messages(self) -> Iterator[Message]:
         """The posts of a digest. No card reaches from one into the next."""
         start, subject = 0, None
@@ -88,7 +96,7 @@ class Post:
 
     def original(self, piece: Piece) -> str:
         first, last = self._line(piece.start), self._line(piece.end)
-        if piece.start - self._starts[first] > 200 or self._starts[last + 1] - piece.end > 200:
+        if piece.start - self._starts[first] > _LONG_LINE or self._starts[last + 1] - piece.end > _LONG_LINE:
             return piece.text  # the line ends were lost, and these lines hold other cards too
         return "\n".join(self._original[self._origins[first] : self._origins[last + 1]])
 

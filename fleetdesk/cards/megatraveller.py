@@ -14,15 +14,17 @@ _kilolitres = partial(quantities.volume, ton=MEGATRAVELLER_TON, bare=1 / MEGATRA
 _tons = after(
     r"\bdis[a-z]{0,11}(?:\.(?=[\s=:]))?[\s=:-]{0,20}+", partial(quantities.displacement, ton=MEGATRAVELLER_TON)
 )
-_jump = after(rf"(?:\bjump(?:\W?drive)?|\bj\W?drive|\bj(?=[=-])){_IS}", quantities.count)
-_maneuver = after(rf"(?:\bman[eouv]{{2,5}}r(?:\W?drive)?|\bm\W?drive|accel){_IS}", quantities.number)
-_fuel = after(rf"(?<![a-z])(?<!jump )(?<!cell )fuel{_IS}", _kilolitres)
+_jump = after(rf"(?:\bjump(?:\W?drive)?|\bj\W?drive|\bj(?:mp|d)?(?= ?[=-])){_IS}", quantities.count)
+_maneuver = after(rf"(?:\bman(?:euver)?(?:\W?drive)?|\bm\W?drive|accel){_IS}", quantities.number)
+_fuel = after(rf"(?<![a-z])(?<!jump )(?<!cell )f(?:ue|eu)l{_IS}", _kilolitres)
 _jump_fuel = after(rf"\bjump ?fuel{_IS}", _kilolitres)
+_bare_price = after(r"\bTL\W{0,2}\w{1,2}, {0,9}(?:(?:cost|price) ?=? ?)?(?=[\d.,]{3,20}\s*$)", quantities.stated_price)
+_flies = after(rf"\bNOE{_IS}", quantities.number)
 _POINTS = {
     key: after(rf"\b{stem}[a-z]{{0,8}}{_IS}", quantities.count)
     for key, stem in (("lifespan", "life"), ("drivespan", "driv"), ("durability", "dura"))
 }
-_CREW = re.compile(r"\bcrew[\s=:]{0,20}+(\d[\d,]{0,8}(?<!,))(?: ?[x*] ?(\d{1,4}))?", re.I)
+_CREW = re.compile(r"\bcrew[\s=:]{0,20}+(\d{1,7}(?:,\d{3}\b)?)(?: ?[x*] ?(\d{1,4}))?", re.I)
 _ID_END = re.compile(r"(?:,\s*|\s{2,})type\b|\b(?:cost|price)\b", re.I)
 _FIGURES = {
     "Armour": ("hull", re.compile(r"armou?r[ =:]{0,3}(\d{1,3} ?[A-H]?)\b", re.I)),
@@ -51,7 +53,9 @@ def read(block: Block, body: Piece, draft: Draft) -> None:
     draft.values["rules"] = "reliability"
     draft.take("tech_level", quantities.tech_level, *block["craft id"])
     draft.take("tech_level", quantities.bare_tech_level, *block["tech level"])
-    draft.take("price", quantities.price, *block["craft id"])
+    draft.take("price", quantities.price, *block["craft id"], *block["tech level"])
+    if not block["price"]:
+        draft.take("price", _bare_price, *block["craft id"])
     draft.take("tons", _tons, *block["hull"][:1], *block["craft id"])
     draft.take("tons", partial(quantities.displacement, ton=MEGATRAVELLER_TON), *block["tons"])
     _check_hull_points(block, draft)
@@ -61,7 +65,7 @@ def read(block: Block, body: Piece, draft: Draft) -> None:
     _locomotion(block, draft)
     crew = block["accommodation"] + block["remainder"]
     draft.take("crew", _crew, *crew)
-    draft.take("crew", quantities.count, *block["crew"])
+    draft.take("crew", machinery.crew, *block["crew"])
     draft.take("engineers", machinery.engineers, *block["accommodation"], *block["crew"])
     draft.take("fuel", _fuel, *block["remainder"], *block["power"])
     draft.take("fuel", _kilolitres, *block["fuel"])
@@ -84,19 +88,30 @@ def _check_hull_points(block: Block, draft: Draft) -> None:
 def _locomotion(block: Block, draft: Draft) -> None:
     for line in block["loco"][:1]:
         draft.take("jump", _jump, line)
-        found = line.read(machinery.locomotion)
-        kinds = found.value if found else ()
-        if Locomotion.MANEUVER in kinds:  # then thrusters and grav modules are that drive's parts
-            kinds = tuple(kind for kind in kinds if kind != Locomotion.THRUST)
-        if found:
-            draft.put("locomotion", found._replace(value=kinds))
+        draft.take("locomotion", _drives, line)
+        kinds = draft.values.get("locomotion", ())
         if Locomotion.JUMP in kinds or Locomotion.MANEUVER in kinds:
             draft.values["craft"] = Craft.STARSHIP if Locomotion.JUMP in kinds else Craft.SPACECRAFT
         draft.take("craft", machinery.craft, line, *block["hull"][:1])
-        if (rating := _maneuver(line.text)) and rating.value:
+        if (rating := _maneuver(machinery.respell(line.text))) and rating.value:
             draft.figure("G-rating", f"{rating.value:g}")
         if draft.values.get("craft") == Craft.AIRCRAFT:
             draft.put("locomotion", Found((Locomotion.THRUST,), (line.start, line.end)))
+
+
+def _drives(text: str) -> Found | None:
+    found, flying = machinery.locomotion(text), _flies(text)
+    if not found:  # only what flies has a nap-of-the-earth speed
+        return Found((Locomotion.THRUST,), flying.span) if flying and flying.value else None
+    kinds = found.value
+    if Locomotion.MANEUVER in kinds:  # then thrusters and grav modules are that drive's parts
+        outside = machinery.craft(re.sub(r"\([^()]*\)", "", text))
+        both = outside and outside.value == Craft.GRAV and Locomotion.JUMP not in kinds
+        doubt = "Its grav modules were taken for a maneuver drive." if both else None
+        return Found(tuple(kind for kind in kinds if kind != Locomotion.THRUST), found.span, doubt)
+    if Locomotion.JUMP in kinds and (len(kinds) > 1 or re.search(r"(?:noe|top|agility)\W{1,3}[1-9]", text, re.I)):
+        return found._replace(doubt="It moves, but no maneuver drive is named.")
+    return found
 
 
 def _crew(text: str) -> Found | None:
@@ -104,7 +119,7 @@ def _crew(text: str) -> Found | None:
     if not match:
         return None
     size, segments = (
-        int(quantities.decimal(match[1].split(",")[0] if ",," in match[1] else match[1])),
+        int(quantities.decimal(match[1])),
         int(match[2] or 1),
     )
     return Found(size * segments, match.span(), f"Read as {segments} segments of {size}." if segments > 1 else None)

@@ -28,6 +28,7 @@ _NOT_A_NAME = re.compile(
     r"@|://|www\.|\bwr[io]tes?\b|^(?:hi|hello|hey|greetings|dear|thanks|cheers|regards|enjoy|ok|okay|well|here\w*|this"
     r"|i|it|designed|by|copyright|posted|from|to|cc|re|date|sent|see|end|begin|page|snip|content|mime|x-\w+|message"
     r"|reply|in-reply|status|sender|organization|received|original|forwarded|area|note|p\.?s)\b(?!-class)"
+    r"|^(?-i:in|for|and|of|to|with|on|as)\b|\b(?:is|are|was|were|has|have|had|will|can|would|should|be|it|you|we)\s"
     r"|\bdigest\b|\bmailing list|^\(c\)",
     re.I,
 )
@@ -38,7 +39,8 @@ _RUBRIC = re.compile(
     r"|history|background|description|introduction|overview|comments?|remarks|general|version|sheet|ship|starship|craft"
     r"|vehicle|profile|universal|and|for|in|weapons?|values|damage|tables?|combat|hit|locations?|surface|hits|internal"
     r"|explosions?|systems?|rating|technical|details|summary|evaluation|features|variants?|options|performance|all"
-    r"|everyone|folks|none|cut here|long|card|information|characteristics|movement|short|medium|extreme|range)\b)*+",
+    r"|everyone|folks|fellow|travellers|tmlers"
+    r"|none|cut here|long|card|information|characteristics|movement|short|medium|extreme|range)\b)*+",
     re.I,
 )
 _WORD = re.compile(r"[^\W_][\w'!/.-]*")
@@ -55,6 +57,9 @@ _SUBJECT_NOISE = re.compile(
     r"|\s?[(\[](?:long|was|tne|mt|ff&?s|repost)[^)\]]*[)\]]?",
     re.I,
 )
+
+
+_UNSURE = "The name was taken from a line that may not be the title."
 
 
 class _Line(NamedTuple):
@@ -77,14 +82,20 @@ def tidy(text: str) -> str:
     text = re.sub(r"[(\[][ ,]*[)\]]", "", " ".join(text.split()))
     text = " ".join(re.sub(r"(?: ?,)+", ",", text).split()).strip(" ,;:.#=~+-<>/").removesuffix("(").strip()
     if text.isupper():  # short words may be initials, such as SDB
-        text = re.sub(r"[^\W\d]['\w]{3,}|\b(?:THE|CAR|AIR|FAR|TON)\b", lambda word: word[0].capitalize(), text)
+        text = re.sub(r"\b[^\W\d](?:[^\W\d]|['-]){3,}\b(?!-?\d)|\b(?:THE|CAR|AIR|FAR|TON|OF)\b", _capitals, text)
     return text
+
+
+def _capitals(word: re.Match[str]) -> str:
+    return "-".join(part.capitalize() for part in word[0].split("-"))
 
 
 def _title_score(line: str) -> float | None:
     """How much a line looks like a design's name, or None if it cannot be one."""
     line = line.strip(" \t#*=~_+-<>:")
     if not 2 <= len(line) <= 100 or line[-1] in ",;?" or "--  " in line:
+        return None
+    if line.count(" ") > 9 and sum(map(str.isupper, line)) < 4:  # most prose ends here, cheaply
         return None
     bare = quantities.TECH_LEVEL.sub("", line)
     if "=" in bare or len(re.findall(r"\S(?: {3}|\t)", bare)) > 1 or re.search(r"\d ?:|: ?\d|\d[Hh]\b", bare):
@@ -97,10 +108,10 @@ def _title_score(line: str) -> float | None:
         return None
     classed, noun = bool(_CLASS.search(bare)), bool(_NOUN.search(bare))
     capitals = sum(not word[0].islower() for word in main) / len(main)
-    if capitals <= 0.5 and len(found) > (7 if classed or noun else 2):
+    if capitals <= 0.5 and len(found) > (9 if classed or noun else 2):
         return None
     score = 3 * classed + 2 * noun + 2 * (bare != line) + 2 * capitals - 2
-    return score - 2 * (line[-1] == ".") - 2.5 * (":" in bare)
+    return score - 2 * (line[-1] == "." or bool(re.search(r"[a-z]{4}\. ", line, re.I))) - 2.5 * (":" in bare)
 
 
 def heading(above: Piece, hint: set[str]) -> tuple[Found, bool] | None:
@@ -117,13 +128,13 @@ def heading(above: Piece, hint: set[str]) -> tuple[Found, bool] | None:
         place -= len(line) + 1
         if _is_rule(line):
             continue
-        score = _title_score(line) if len(line) < 200 else None
+        score = _title_score(line) if len(line) < 200 and len(line.split()) < 16 else None
         if score is None:
             between += len(line) > 60 or not (SECTION.match(line) or _RUBRIC.fullmatch(line))
             continue
         before, below = lines[index - 1] if index else "", lines[index + 1] if index + 1 < len(lines) else ""
-        if len(before.strip()) > 55 and not _is_rule(before) and before.rstrip()[-1] not in '.:!?)"':
-            score -= 4  # the last line of a paragraph
+        if len(before.split()) > 7 and before.rstrip()[-1:].isalnum():  # it may be the last line of a paragraph
+            score -= 1 if line.istitle() and _NOUN.search(line) and "." not in line else 4
         if below.lstrip()[:1].islower() and len(line) > 45:
             score -= 4  # the first
         score += _is_rule(before) + _is_rule(below) + 2 * bool(hint & words(line))
@@ -143,7 +154,7 @@ def heading(above: Piece, hint: set[str]) -> tuple[Found, bool] | None:
                 first, last = min(index, best), max(index, best)
     name = " ".join(tidy(titles[index].text) for index in range(first, last + 1))
     span = (titles[first].start, titles[last].start + len(titles[last].text))
-    doubt = "The name was taken from a line that may not be the title." if titles[best].score < 3.5 else None
+    doubt = _UNSURE if titles[best].score < 3.5 else None
     return Found(name, span, doubt), nearest is not None and last >= nearest
 
 
@@ -194,6 +205,10 @@ def choose(
         title = title if _CLASS.search(title.value) and not _CLASS.search(stated.value) else None
     line = title and Piece(above.text[title.span[0] - above.start : title.span[1] - above.start], title.span[0])
     name = _join(title, stated) if title and stated else title or stated
+    if title and not stated and not (_NOUN.search(title.value) or _CLASS.search(title.value)):
+        said = f"{above.text} {below.text} {topic and topic.value}".lower()
+        sure = any(said.count(word) > 1 for word in own_words(title.value))  # else it may be a greeting or a maker
+        name = title._replace(doubt=None if sure else _UNSURE)
     if name and own_words(name.value) and (stated or not name.doubt):
         return name, line
     prose = in_prose(above, hint) or in_prose(below, hint)

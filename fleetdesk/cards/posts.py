@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from fleetdesk.cards import cepheus, damage, labels, layout, megatraveller, names, quantities, tne
 from fleetdesk.cards.layout import Block
 from fleetdesk.cards.mail import Message, Post
-from fleetdesk.cards.reading import Draft, Found, Piece, Reading
+from fleetdesk.cards.reading import Draft, Piece, Reading
+from fleetdesk.rules.card import Card
 
 MAX_CARD = 30_000  # characters after a card's start that can belong to it
-_SCORED = ("tech_level", "tons", "price", "maintenance_hours")
 
 
 class _Site(NamedTuple):
@@ -46,13 +47,14 @@ def _read_message(post: Post, message: Message, cards: list[Block | Piece]) -> I
         floor = sites[-1].floor if sites else message.body.start
         above = post.piece(max(floor, card.start - names.REACH), card.start)
         below = post.piece(card.start, min(limit, card.start + MAX_CARD))
-        sites.append(_site(card, above, below, message.subject if len(cards) == 1 else None))
+        sites.append(_site(card, above, below, message.subject if not sites else None))
     for site, limit in zip(sites, [site.start for site in sites[1:]] + [message.body.end], strict=False):
         card, draft = site.card, site.draft
         end = post.unsigned(site.floor, min(limit, card.start + MAX_CARD))
         if isinstance(card, Block):
             (megatraveller if card.is_profile else tne).read(card, post.piece(card.start, end), draft)
             _read_price(card, draft)
+            _doubt_unread(card, draft)
         else:
             cepheus.read(card, draft)
         _cross_check(post, draft, site.heading)
@@ -60,13 +62,7 @@ def _read_message(post: Post, message: Message, cards: list[Block | Piece]) -> I
         named = draft.spans.get("name", (start, start))[0]
         if site is sites[0] and start - names.REACH < named < start:
             start = named
-        source = post.piece(
-            max(post.text.rfind("\n", max(start - 200, 0), start) + 1, 0)
-            if "\n" in post.text[max(start - 200, 0) : start] or start < 200
-            else start,
-            end,
-        )
-        source = Piece(source.text.rstrip(), source.start)
+        source = post.lines(start, end)
         yield draft.finish(source, post.original(source)), post.is_quoted(card.start)
 
 
@@ -81,21 +77,29 @@ def _site(card: Block | Piece, above: Piece, below: Piece, subject: Piece | None
                 stated = field.value.read(megatraveller.identity)
         if not card.is_profile:
             draft.put("systems", damage.table(below))
-        floor = min(max(card.last_line, draft.spans.get("systems", (0, 0))[1]), below.end)
-    name, heading = names.choose(stated, above, Piece(below.text[: names.REACH], below.start), subject)
+        floor = min(max(card.start, card.last_line, draft.spans.get("systems", (0, 0))[1]), below.end)
+    prose = Piece(below.text[: names.REACH] if isinstance(card, Block) else "", below.start)
+    name, heading = names.choose(stated, above, prose, subject)
     draft.put("name", name)
     return _Site(card, draft, heading, heading.start if heading else card.start, floor)
 
 
 def _read_price(block: Block, draft: Draft) -> None:
     for field in block.by_key.get("price", ())[:4]:
-        unit = re.search(r"\((\w{0,4}cr)\)", field.label, re.I)  # as in `Price (MCr): 12`
-        found = field.value.read(quantities.stated_price)
-        if found and found.doubt and unit and (priced := quantities.price(unit[1] + field.value.text)):
-            found = Found(priced.value, found.span)
-        if found and field.apart and field.start - block.start > 600:
+        unit = re.search(r"\b[kmb]?cr\b", field.label, re.I)  # as in `Price (MCr): 12`
+        large = draft.values.get("tons", 0) >= 10
+        found = field.value.read(partial(quantities.stated_price, unit=unit[0] if unit else "", large=large))
+        if found and field.apart and field.start - block.start > 300:
             found = found._replace(doubt="This price stands apart from the card, and may be for something else.")
         draft.put("price", found)
+
+
+def _doubt_unread(block: Block, draft: Draft) -> None:
+    for key, label in ("power", "power"), ("locomotion", "loco"), ("price", "price"), ("tech_level", "tech level"):
+        for line in block[label][:1]:
+            if key not in draft.values and line.text.strip() and not quantities.says_none(line.text):
+                draft.doubt(key, f"Its {label} line names nothing that Fleetdesk knows.")
+                draft.spans[key] = (line.start, line.end)
 
 
 def _cross_check(post: Post, draft: Draft, heading: Piece | None) -> None:
@@ -115,14 +119,12 @@ def _cross_check(post: Post, draft: Draft, heading: Piece | None) -> None:
 
 def _without_echoes(found: list[tuple[Reading, bool]]) -> list[Reading]:
     """Drop a quoted card that only repeats another, in whole or in part."""
-    kept: dict[tuple[object, ...], Reading] = {}
+    first: dict[tuple[object, ...], Card] = {}
     echoes = set()
     for reading, quoted in sorted(found, key=lambda pair: (pair[1], -len(pair[0].spans))):
-        values = [getattr(reading.card, key) for key in _SCORED]
-        word = min(names.own_words(reading.card.name), default="")
-        if quoted and values[2] and (*values[:3],) in kept:
-            twin = kept[(*values[:3],)].card
-            if not word or "name" in reading.doubts or word in names.words(twin.name):
-                echoes.add(id(reading))
-        kept.setdefault((*values[:3],), reading)
+        card = reading.card
+        twin = first.setdefault((card.tech_level, card.tons, card.price), card)
+        alike = "name" in reading.doubts or names.words(card.name) & names.words(twin.name)
+        if quoted and card.price and twin is not card and alike:
+            echoes.add(id(reading))
     return [reading for reading, _ in found if id(reading) not in echoes]

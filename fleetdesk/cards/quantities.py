@@ -43,7 +43,7 @@ _MEASURE = re.compile(
     rf"({NUMBER})(?:/{DIGITS})?[\s-]{{0,20}}+(?:(?P<kl>k(?:ilo)?-?l(?:it(?:er|re)s?)?|m\^?3|m³"
     r"|cu(?:bic|\.)? ?m\w*|m)"
     r"|(?P<litres>l(?:it(?:er|re)s?)?)|(?P<kilotons>k(?:ilo)?-?t(?:ons?)?|k)"
-    r"|(?P<tons>(?:d|disp\w*\.? )?-?t(?:on(?:ne)?s?|ns?|d)?))(?![a-z])",
+    r"|(?P<tons>(?:s?d?|disp\w{0,9}\.? )-?t(?:on(?:ne)?s?|ns?|d)?))(?![a-z])",
     re.I,
 )
 _OUTPUT = re.compile(rf"{NUMBER} ?[kmg]w\b", re.I)
@@ -138,23 +138,30 @@ def any_volume(text: str, ton: float = TNE_TON) -> Found | None:
     return found._replace(span=match.span()) if match and found else None
 
 
-def displacement(text: str, ton: float = TNE_TON, mark: str = ".") -> Found | None:
+def displacement(text: str, ton: float = TNE_TON) -> Found | None:
     """A hull's size, from its tons where it also gives a volume, as in `28 kl = 2 tons`."""
-    first = volume(text, ton, bare=1, mark=mark)
-    unit = first and _MEASURE.match(text, first.span[0])
-    if not first or not unit or unit.lastgroup in ("tons", "kilotons"):
+    first = volume(text, ton, bare=1)
+    if not first:
+        return None
+    unit = _MEASURE.match(text, first.span[0])
+    if unit and unit.lastgroup in ("tons", "kilotons"):
         return first
-    stated = _MEASURE.search(text, unit.end(), unit.end() + 50)
-    if not stated or stated.lastgroup != "tons":
-        return first
-    tons = float(decimal(stated[1], mark))
-    return Found(tons, stated.span(), disagreement(tons, first.value))
+    later = (match for match in _MEASURE.finditer(text, first.span[1], first.span[1] + 60) if match["tons"])
+    if stated := next(later, None):
+        tons = float(decimal(stated[1]))
+        doubt = disagreement(tons, first.value if unit else first.value / ton)
+        if not doubt or (unit and "=" not in text[stated.start() - 1 : stated.start()]):
+            return Found(tons, stated.span(), doubt)
+    if unit:
+        return first._replace(doubt=f"Worked out from the volume, at {ton:g} kl a ton.")
+    odd = re.match(r" ?(?:cu|kilo|lit|met|kg)", text[first.span[1] :], re.I)
+    return first._replace(doubt="The unit may not be displacement tons.") if odd else first
 
 
 def disagreement(tons: float, by_volume: float) -> str | None:
     if abs(tons - by_volume) <= 0.08 * tons + 0.05:
         return None
-    return f"The card says {tons:,g} tons, but its volume makes {by_volume:,.1f}."
+    return f"The card says {tons:,g} tons, but its volume makes {round(by_volume, 2):,g}."
 
 
 def _tidy(value: float) -> float:
@@ -220,11 +227,11 @@ def price(text: str, mark: str = ".") -> Found | None:
     return first
 
 
-def stated_price(text: str) -> Found | None:
-    """A price under its own label, where the unit may be left out."""
+def stated_price(text: str, unit: str = "", large: bool = False) -> Found | None:
+    """A price whose unit may be in its label, or left out. A `large` craft never costs mere thousands."""
     found, bare = price(text), number(text)
-    if bare and (not found or re.search(r"[(\n]", text[bare.span[1] : found.span[0]])):
-        scale = 10**6 if bare.value < 10_000 and bare.value % 1 else 1
-        why = f"The price has no unit; it was read as {'megacredits' if scale > 1 else 'credits'}."
-        return Found(round(bare.value * scale), bare.span, why)
-    return found
+    if not bare or (found and not re.search(r"[(\n]", text[bare.span[1] : found.span[0]])):
+        return found
+    guess = "MCr" if bare.value < 100_000 and (large or (bare.value % 1 and bare.value < 1000)) else "Cr"
+    found = price((unit or guess) + text[bare.span[0] : bare.span[1]])
+    return found and Found(found.value, bare.span, None if unit else f"The price has no unit; it was read as {guess}.")

@@ -109,12 +109,17 @@ def _check_length(length: int) -> None:
 def _from_text(text: str) -> list[Reading]:
     _check_length(len(text))
     text = text.encode(errors="replace").decode().removeprefix("\ufeff")  # a clipboard can hold half a character
+    if len(text) > 10 * MAX_CARDS:  # counted roughly first, so that she need not wait for the refusal
+        _check_count(max(map(text.lower().count, ("craftid:", "maint:", "-ton hull (", "\n[[card]]\n"))))
     if twodsix.is_json(text):
         return twodsix.read_actors(text)
     if documents.is_page(text):
         text = documents.page_text(text)
     if own.is_own(text):
         return own.read_cards(text)
+    before, markup = documents.split_page(text)
+    if markup:  # mail with its body in HTML, which often repeats a plain body above it
+        return posts.read_post(before) or posts.read_post(before + documents.page_text(markup))
     if found := posts.read_post(text):
         return found
     table = lists.from_text(text)
@@ -142,6 +147,10 @@ def _some(found: list[Reading]) -> list[Reading]:
             "it holds no design card. Fleetdesk reads MegaTraveller, New Era and Cepheus Engine cards,"
             " twodsix actors, fleet lists and its own cards"
         )
-    if len(found) > MAX_CARDS:
-        raise Refusal(f"it holds more than {MAX_CARDS:,} cards; split it")
+    _check_count(len(found))
     return found
+
+
+def _check_count(cards: int) -> None:
+    if cards > MAX_CARDS:
+        raise Refusal(f"it holds more than {MAX_CARDS:,} cards; split it")

@@ -74,7 +74,7 @@ class Draft:
             self.doubts.setdefault(key, why)
 
     def figure(self, title: str, text: str) -> None:
-        if shown := " ".join(text.split()).strip(" ,;.-"):
+        if shown := " ".join(text.split()).strip(" ,;-").rstrip("."):
             self.values.setdefault("figures", {}).setdefault(title, shown[:40])
 
     def finish(self, source: Piece, original: str) -> Reading:

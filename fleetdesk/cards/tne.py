@@ -11,7 +11,9 @@ from fleetdesk.rules.card import Craft, Locomotion
 _SUSPENSIONS = {"w": "wheels", "t": "tracks", "l": "legs", "g": "grav", "cg": "grav", "h": "hover", "ac": "hover"}
 _total_fuel = after(r"total fuel(?: tankage| capacity| volume| load)?(?: is| of)?[ :=]{0,4}", quantities.volume)
 _rated = after(r"^\s{0,80}+(?:\[\w{1,20}\] {0,9})?(?:G-?)?", quantities.number)
-_FIGURE = re.compile(r"\s*([^\n(;]*?\d(?:[^\n(;,]|,(?=\d))*)")
+_plant_in_prose = after(r"\d ?[MG]W (?=[\w -]{1,30} (?:plant|reactor|engine))", lambda text: machinery.power(text[:30]))
+_G = re.compile(rf"({quantities.NUMBER})[ -]?G", re.I)
+_FIGURE = re.compile(rf"\s*({quantities.NUMBER}(?: ?(?:cu\S* )?[a-z][\w^/]*)?)", re.I)
 
 
 def read(block: Block, body: Piece, draft: Draft) -> None:
@@ -21,21 +23,43 @@ def read(block: Block, body: Piece, draft: Draft) -> None:
     draft.take("tons", quantities.displacement, *block["tons"])
     draft.take("maintenance_hours", _maintenance, *block["maint"])
     draft.take("power", machinery.power, *block["power"][:1])
-    draft.take("crew", quantities.count, *block["crew"])
+    draft.take("crew", machinery.crew, *block["crew"])
     draft.take("engineers", machinery.engineers, *block["crew"])
-    draft.take("fuel", quantities.any_volume, *block["fuel"])
+    if not block["power"]:
+        draft.take("power", _plant_in_prose, body)
     _check_volume(block, draft)
     _check_computer(block, draft)
-    in_space = block["jump"] or block["g turns"] or (block["g rating"] and not block["move"])
-    if in_space:
+    on_a_world = block["move"] or block["suspension"] or block["speed"]
+    if block["jump"] or block["g turns"] or (block["g rating"] and not on_a_world):
         _ship(block, body, draft)
+        if block["suspension"] or (block["move"] and not block["g turns"]):
+            draft.doubt("locomotion", "The card has both a ship's drives and a vehicle's.")
     else:
         _vehicle(block, draft)
+    draft.take("fuel", _tanks, *block["fuel"])
     for title, key in ("Armour", "armour"), ("Cargo", "cargo"), ("Speed", "speed"):
         if figure := _FIGURE.match(block.text(key)[:80]):
             draft.figure(title, figure[1])
-    draft.figure("Configuration", block.text("configuration").strip().partition("\n")[0].partition("  ")[0])
+    draft.figure("Configuration", _cell(block.text("configuration")))
     draft.figure("Power output", quantities.output(block.text("power")))
+
+
+def _cell(text: str) -> str:
+    """A value without the columns and lines that follow it."""
+    return re.split(r"\n|\t|  ", text.strip())[0]
+
+
+def _g_rating(text: str) -> Found | None:
+    match = None if quantities.says_none(text) else _G.search(text)
+    return _rated(text) or (match and Found(float(quantities.decimal(match[1])), match.span()))
+
+
+def _tanks(text: str) -> Found | None:
+    found = quantities.any_volume(text)
+    listed = found and re.match(r"[^(]*?[;,\n+]", text[found.span[1] :])
+    if found and listed and quantities.any_volume(text[found.span[1] + listed.end() :].partition("(")[0]):
+        return found._replace(doubt="The card lists several tanks; this is the first.")
+    return found
 
 
 def _maintenance(text: str) -> Found | None:
@@ -63,7 +87,7 @@ def _check_computer(block: Block, draft: Draft) -> None:
 
 def _ship(block: Block, body: Piece, draft: Draft) -> None:
     draft.take("jump", machinery.jump_rating, *block["jump"][:1])
-    rating = next((piece.read(_rated) for piece in block["g rating"]), None)
+    rating = next((piece.read(_g_rating) for piece in block["g rating"] or block["loco"]), None)
     machinery.drives(draft, rating)
     if rating and rating.value:
         draft.figure("G-rating", f"{rating.value:g}")
@@ -80,12 +104,14 @@ def _jump_fuel(text: str, jump: int) -> Found | None:
     found = quantities.any_volume(text)
     if found and re.match(r"[^,;)\n]{0,16}(?:per|/|each) ?(?:parsec|pc|jump n|j-?1)", text[found.span[1] :], re.I):
         return found._replace(value=round(found.value * jump, 3))
+    if found and re.search(r"jumps|\d ?x ?j", text, re.I):
+        return found._replace(doubt="This may be the fuel for more than one jump.")
     return found
 
 
 def _vehicle(block: Block, draft: Draft) -> None:
     """A vehicle's drive is scattered over its power, propulsion and suspension lines."""
-    codes = re.findall("[a-z]+", block.text("suspension").strip().partition("\n")[0].partition("  ")[0].lower())
+    codes = re.findall("[a-z]+", _cell(block.text("suspension")).lower())
     suspension = " ".join(_SUSPENSIONS.get(code, code) for code in codes)
     drive = f"{suspension} , {block.text('loco', 'power', 'configuration')}"
     places = block["suspension"] or block["loco"] or block["configuration"] or block["power"]

@@ -1,0 +1,201 @@
+import html
+import quopri
+import re
+import textwrap
+
+import msgspec
+import pytest
+
+from fleetdesk.cards.readers import read_text
+from fleetdesk.rules.card import Card
+from fleetdesk.rules.refusal import Refusal
+
+SHIP, TRUCK, COURIER, LIGHTER = TYPED = "New Era ship", "New Era vehicle", "MegaTraveller", "Cepheus Engine"
+DRIVES = ("maneuver", "jump")
+POINTS = {"reliability": {"lifespan": 20, "drivespan": 5, "durability": 15}}
+SYSTEMS = {"JD": "3H", "PP": "3H", "MD": "2h", "LS": "4H", "ELS": "2H", "FPP": "1H", "SSR": "2h"}
+# fmt: off
+CARDS = {
+    SHIP: Card(
+        name="Marrowfat-class Far Trader", rules="wear", craft="starship", tech_level=12, tons=200, price=61_250_000,
+        maintenance_hours=84, power=("fusion",), locomotion=DRIVES, systems=SYSTEMS, jump=2, fuel=70, jump_fuel=30,
+        purifier=True, crew=6, engineers=2),
+    TRUCK: Card(
+        name="Dunnock Survey Truck", rules="wear", craft="ground vehicle", tech_level=8, tons=3, price=48_300,
+        maintenance_hours=3, power=("hydrocarbon",), locomotion=("contact",), fuel=0.05, crew=2),
+    COURIER: Card(
+        name="Pipistrelle Courier", rules="reliability", craft="starship", tech_level=13, tons=100, price=48_600_000,
+        power=("fusion",), locomotion=DRIVES, jump=3, fuel=40, purifier=True, crew=3, engineers=2, extras=POINTS),
+    LIGHTER: Card(
+        name="Ore Lighter", craft="starship", tech_level=10, tons=300, price=88_200_000, locomotion=DRIVES, jump=2,
+        fuel=72, crew=5, engineers=2),
+    "Foundry twodsix actor": Card(
+        name="Tern", craft="starship", tech_level=11, tons=200, price=52_500_000, locomotion=DRIVES, jump=2, fuel=44),
+    "Fleetdesk's own card": Card(
+        name="Pipistrelle Courier", rules="reliability", craft="starship", tech_level=13, tons=100, price=48_600_000,
+        power=("fusion",), locomotion=DRIVES, systems={"JD": "2H"}, extras=POINTS),
+}
+# fmt: on
+HEADERS = (
+    "From: Kesh <kesh@example.org>\nSubject: Another design\nTo: the list\n\nGreetings Sophonts\n\n"
+    "Ilsa writes:\n> My old tub cost MCr 36 at TL 9, with 400 tons\n> displacement. Price: too high?\n\nI agree.\n\n"
+)
+SIGNATURE = "\n-- \nKesh\n| Captain, Free Trader Marigold | Tech Level: 3 | Cost: Cr5 |\n\n"
+
+
+def quoted(text):
+    return textwrap.indent(text, "> ", lambda line: True)
+
+
+MISHAPS = {
+    "mail": lambda text: HEADERS + text + SIGNATURE,
+    "quoted twice": lambda text: HEADERS + quoted(quoted(text)) + "\nNice ship!\n",
+    "posted, then quoted": lambda text: HEADERS + text + SIGNATURE + HEADERS + quoted(text),
+    "windows": lambda text: "\ufeff" + text.replace("\n", "\r\n").replace(" ", "\xa0"),
+    "wrapped": lambda text: "\n".join(textwrap.fill(line, 44, break_on_hyphens=False) for line in text.split("\n")),
+    "double spaced": lambda text: text.replace("\n", "\n\n"),
+    "tabs lost": lambda text: re.sub(r"(?<=\w) {5,}(?=[A-Z]\w+( \w+)?:)", "", text),
+    "line ends lost": lambda text: re.sub(r"(?<=\S)\n(?=.)", " ", text),
+    "encoded": lambda text: (
+        "Content-Transfer-Encoding: quoted-printable\n\n" + quopri.encodestring(text.encode()).decode()
+    ),
+    "markdown": lambda text: re.sub(r"(?m)^ *([\w -]+):", r"- **\1:**", text),
+    "page": lambda text: "<html><script>a<b</script><p>" + html.escape(text).replace("\n", "<br>\n"),
+    "preformatted": lambda text: f"<!DOCTYPE html><pre>{html.escape(text)}</pre>",
+    "with an HTML copy": lambda text: f"{HEADERS}{text}\n<html><pre>{html.escape(text)}</pre></html>",
+}
+
+
+def facts(reading):
+    return msgspec.structs.replace(reading.card, text="", figures={})
+
+
+def one(text):
+    (reading,) = read_text(text)
+    return reading
+
+
+@pytest.mark.parametrize("kind", CARDS)
+def test_each_example_in_the_manual_is_read_without_doubt(examples, kind):
+    reading = one(examples[kind])
+    assert (facts(reading), reading.doubts) == (CARDS[kind], {})
+
+
+@pytest.mark.parametrize("mishap", MISHAPS)
+@pytest.mark.parametrize("kind", TYPED)
+def test_a_card_survives_its_journey(examples, kind, mishap):
+    assert facts(one(MISHAPS[mishap](examples[kind]))) == CARDS[kind]
+
+
+@pytest.mark.parametrize("between", ["\n", SIGNATURE + HEADERS])
+def test_several_cards_keep_their_own_values_and_text(examples, between):
+    kinds = [*TYPED, *reversed(TYPED)]
+    readings = read_text(between.join(examples[kind] for kind in kinds))
+    assert [facts(reading) for reading in readings] == [CARDS[kind] for kind in kinds]
+    assert [reading.card.text.strip() for reading in readings] == [examples[kind].strip() for kind in kinds]
+
+
+def test_spans_point_at_the_values_and_the_original_keeps_its_quoting(examples):
+    reading = one(HEADERS + quoted(examples[SHIP]))
+    shown = {key: reading.source[start:end] for key, (start, end) in reading.spans.items()}
+    assert [shown[key] for key in ("name", "tons", "price", "maintenance_hours", "power")] == [
+        "Marrowfat-class Far Trader", "200 tons", "MCr 61.25", "84", "Fusion",
+    ]  # fmt: skip
+    assert reading.card.text.startswith("> Marrowfat")
+    assert reading.card.figures["Cargo"] == "980 m3"
+
+
+@pytest.mark.parametrize(
+    ("kind", "old", "new", "key", "value"),
+    [
+        (SHIP, "Price:", "Prise :", "price", 61_250_000),
+        (SHIP, "Price: MCr", "Price (MCr):", "price", 61_250_000),
+        (SHIP, "Price:", "Price  ", "price", 61_250_000),
+        (SHIP, "Displacement: 200 tons", "Displacment: 200/350 tons", "tons", 200),
+        (SHIP, "Level: 12", "Level: C (hull TL 15)", "tech_level", 12),
+        (SHIP, "Maint: 84", "Maintenance Points: 16,000 (90 if armed)", "maintenance_hours", 16_000),
+        (SHIP, "Maint: 84\n", "", "maintenance_hours", None),
+        (SHIP, "2 (420 m3 fuel)", "nil", "locomotion", ("maneuver",)),
+        (SHIP, "2 (420 m3 fuel)", "J-2 (210 kl per parsec)", "jump_fuel", 30),
+        (SHIP, "1 (100 MW/G)", "0", "locomotion", ("jump",)),
+        (SHIP, "1 (100 MW/G)", "HEPlaR, 2G", "locomotion", DRIVES),
+        (SHIP, "Fusion (57 MW/hit)", "fission, steam turbines; fusion rocket", "power", ("nuclear",)),
+        (SHIP, "Power Plant: 170 MW Fusion", "170 MW fusion plant", "power", ("fusion",)),
+        (COURIER, "Purification plant", "no fuel purification plant", "purifier", False),
+        (SHIP, "6 (2xEngineering, 2xManeuver, 1xElectronics, 1xSteward)", "1 pilot, 3x engineers", "crew", 4),
+        (SHIP, "JD-3H  PP-3H", "1-4: Cargo JD: 3H\nPower Plnt 3 x 3H;", "systems", SYSTEMS),
+        (SHIP, "JD-3H", "Aux PP 1H, JD-3H", "systems", SYSTEMS | {"Aux PP": "1H"}),
+        (SHIP, "plant fitted.", "plant 6h to refine. Endurance 12h.", "systems", SYSTEMS),
+        (TRUCK, "kiloliters displacement = 3 tons", "cubes = 3 Displacement Tons", "tons", 3),
+        (TRUCK, "W (3)", "G/T-(4)", "locomotion", ("contact", "thrust")),
+        (TRUCK, "improved", "turbocharged", "locomotion", ("contact",)),
+        (COURIER, "TL 13, MCr", "TL=D MCr", "price", 48_600_000),
+        (COURIER, "TL 13,", "TL: 13,", "price", 48_600_000),
+        (COURIER, ", MCr 48.6", "\nCost: Cr91,000 (Adj), Cr77,000 (Base)", "price", 77_000),
+        (COURIER, ", TL 13", "", "tech_level", None),
+        (COURIER, "Maneuver=2", "Manmeuvre=2 (Thrusters=900t)", "locomotion", DRIVES),
+        (COURIER, "Maneuver=2, 4/8, Jump=3", "Maneuver: 2, Jump: 3", "locomotion", DRIVES),
+        (COURIER, "Jump=3", "Jump=0", "locomotion", ("maneuver",)),
+        (COURIER, "Maneuver=2, 4/8, Jump=3", "NOE=90kph", "locomotion", ("thrust",)),
+        (COURIER, "Fusion=900Mw", "Fuison=900Mw, 1/2, FuelCells=1Mw", "power", ("fusion", "cell")),
+        (COURIER, "Engineer=2", "Engineer=2, Maint=1", "maintenance_hours", None),
+        (COURIER, "Disp=100", "Disp.=.75", "tons", 0.75),
+    ],
+)
+def test_other_authors_habits(examples, kind, old, new, key, value):
+    assert old in examples[kind]
+    reading = one(examples[kind].replace(old, new))
+    assert getattr(reading.card, key) == value
+    assert key not in reading.doubts
+
+
+@pytest.mark.parametrize(
+    ("kind", "old", "new", "key", "value"),
+    [
+        (SHIP, "2,800 m3", "28,000 m3", "tons", 200),
+        (SHIP, "MCr 61.25", "61.25", "price", 61_250_000),
+        (SHIP, "MCr 61.25", "MCr 61,250", "price", 61_250_000_000),
+        (SHIP, "Level: 12", "Level: 120", "tech_level", None),
+        (SHIP, "Far Trader", "Far Trader, TL-14", "tech_level", 12),
+        (SHIP, "Maint: 84", "Maint: 12 hours/day", "maintenance_hours", 12),
+        (SHIP, "Fusion", "Antimatter", "power", ()),
+        (SHIP, "PP-3H", "PP-3H PP-5H", "systems", SYSTEMS),
+        (COURIER, "Disp=100", "Disp=1,000", "tons", 1000),
+        (COURIER, "Maneuver=2", "Warp=2", "locomotion", ("jump",)),
+        (COURIER, "Reliabl: 40", "Reliabl: 45", "extras", POINTS),
+    ],
+)
+def test_what_does_not_add_up_is_doubted(examples, kind, old, new, key, value):
+    reading = one(examples[kind].replace(old, new))
+    assert (getattr(reading.card, key), list(reading.doubts)) == (value, [key])
+
+
+@pytest.mark.parametrize(
+    ("above", "name"),
+    [
+        ("Here is the Osprey-class cutter, which I drew up\nlast night.\n", "Osprey-class cutter"),
+        ("Subject: Re: Gannet (long)\n\nAs promised, and with all the errata applied:\n", "Gannet"),
+        ("THE FAR-AND-WIDE CLASS SDB\nDesigned by Kesh\n", "The Far-And-Wide Class SDB"),
+        ("Ship Name: Été\n", "Été"),
+        ("Tern Class Scout\n\nT4 Data\nTons: 200  Cost: 61 MCr\nTech Level: 12\n\nTNE Data\n", "Tern Class Scout"),
+        ("", "Unnamed design"),
+    ],
+)
+def test_where_a_name_may_stand(examples, above, name):
+    assert one(above + examples[SHIP].partition("\n")[2]).card.name == name
+
+
+def test_a_heading_completes_a_generic_craft_id(examples):
+    text = "Pipistrelle class Fast Packet TL13\n\n" + examples[COURIER].replace("Pipistrelle ", "")
+    assert one(text).card.name == "Pipistrelle class Fast Packet (Courier)"
+
+
+def test_a_worksheet_below_a_card_is_no_second_card(examples):
+    sheet = "\nSuspension:\nTL: 6\nVolume: 8\nMass: 2\nPrice: 900\n\nEngine\nVolume: 1\nMass: 1\nPower: 0.3\nMaint: 3\n"
+    assert facts(one(examples[TRUCK] + sheet * 2)) == CARDS[TRUCK]
+
+
+@pytest.mark.parametrize("text", ["", HEADERS + SIGNATURE, "The CraftID: line comes first.", '{"type": "traveller"}'])
+def test_text_without_a_card_is_said_to_hold_none(text):
+    with pytest.raises(Refusal, match="holds no design card"):
+        read_text(text)
