@@ -62,7 +62,7 @@ _BRACKETS = re.compile(r"\([^()]*\)[\s.]*$")
 _COLONLESS = re.compile(
     r"[ \t*-]{0,40}+([A-Za-z][A-Za-z-]{1,14}+(?: [A-Za-z]{2,12}+)?)(?: ?=|\t| {2}| - |\.{2,40}| (?=[MK]?Cr|\d))", re.I
 )
-_SECOND_COLUMN = re.compile(r"(?:\t| {2})(tech level|price|volume|hull armou?r|target size)[ \t=.]++(?=\w)", re.I)
+_SECOND_COLUMN = re.compile(r"(?:\t| {2})(tech level|price|volume|hull armou?r|target size)[ \t=.]++(?=\w)", re.I | re.A)
 _RUN_TOGETHER = re.compile(r"(?:hullarmou?r|volume|targetsize|techlevel|price|configuration|displacement|craftid)$")
 _LAST_CAPITAL = re.compile(r"[A-Z][a-z]{3,}$")
 
@@ -195,7 +195,8 @@ def fields(body: Piece) -> list[Field]:
 def _goes_on(key: str, value: str, line: str) -> bool:
     if key == "craft id" and not quantities.price(value):
         return len(line) < 70 and bool(quantities.price(value + line))
-    return "=" in line or not value.strip()
+    drive = key == "loco" and re.match(r"[\s\d/,()]{0,60}+(?:jump|man\w{4,6})\W{1,3}\d", line, re.I)
+    return "=" in line or bool(drive) or not value.strip()
 
 
 def _is_part(key: str, label: str, inner_key: str, inner_label: str) -> bool:

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import zip_longest
 
 import msgspec
 
@@ -137,6 +138,7 @@ def _shown(cell: Cell, mark: str) -> str:
 def _with_unit(text: str, header: str, key: str) -> str:
     """Give a bare number the unit in its header, as under `Price (MCr)`."""
     unit = _UNIT.search(header[-40:])
+    text = text.strip("$ ") if unit else text  # a spreadsheet's currency format knows no credits
     bare = quantities.number(text)
     return f"{text} {unit[1]}" if unit and key in _NUMERIC and bare and bare.span[1] == len(text) else text
 
@@ -175,6 +177,11 @@ def from_rows(rows: Sequence[Sequence[object]], mark: str = ".") -> FleetList | 
     top = max(range(min(len(table), HEADER_REACH)), key=fitness)
     headers = tuple(_shown(cell, ".") for cell in table[top])
     columns = [_column(header) for header in headers]
+    units = [str(cell) for row in table[top + 1 : top + 2] for cell in row]
+    if any(units) and all(not unit or unit == "$" or _UNIT.fullmatch(unit) for unit in units):
+        headers = tuple(f"{header} {unit}".strip(" $") for header, unit in zip_longest(headers, units, fillvalue=""))
+        columns += [None] * (len(headers) - len(columns))
+        top += 1
     for n, key in enumerate(columns):  # beside `Name`, a `Design` column is a remark
         if (
             key == "name"

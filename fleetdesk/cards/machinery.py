@@ -30,7 +30,7 @@ _GRAV = r"grav(?!\w{0,5}\W?(?:comp|plate))|\bcg\b|\bmaglev"
 _DRIVES = _patterns(
     {
         Locomotion.CONTACT: r"wheel|track(?!ing)|\blegs?\b|legged|walker|\bcontact",
-        Locomotion.THRUST: rf"{_GRAV}|{_AIR}|air\W?cushion|hover|\bacv\b|rocket|heplar|thrust|\bducted|\bion\b",
+        Locomotion.THRUST: rf"{_GRAV}|{_AIR}|air\W?cush|hover|\bacv\b|rocket|heplar|thrust|\bducted|\bion\b",
         Locomotion.MANEUVER: r"maneuver(?!ab|\w{0,3} (?:points?|pts|fuel))"
         r"|\bm\W?drive|\bm(?:an\w{0,4}|nvr|d)?\.?(?= ?[=-] ?\d)"
         r"|\bthrusters?(?=\W{1,3}\d\W?g)",
@@ -51,7 +51,7 @@ _KINDS = _patterns(
         Craft.BOAT: r"hydrofoil|water\W?jet|\bsails?\b|outboard",
         Craft.GRAV: rf"{_GRAV}|air\W?raft",
         Craft.AIRCRAFT: rf"{_AIR}|aircraft",
-        Craft.GROUND: r"wheel|track|\blegs?\b|walker|air\W?cushion|hover|driving",
+        Craft.GROUND: r"wheel|track|\blegs?\b|walker|air\W?cush|hover|driving",
     }
 )
 

@@ -1,6 +1,7 @@
 """Undo what mail and word processors do to a card, and remember where each line came from."""
 
 import re
+import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
@@ -10,11 +11,8 @@ from fleetdesk.cards.reading import Piece
 
 _LONG_LINE = 200
 _LINE_END = re.compile("[\r\n\f\x85\u2028\u2029](?:(?<=\r)\r?\n)?")
-_ODD = re.compile(
-    "[\0-\x08\x0b\x0e-\x1f\x7f-\xa0\xad\xd7\u2000-\u201d\u202f\u2060\u2212\u2500-\u257f\u3000\ufeff\ud800-\udfff]"
-)
-_PLAIN = dict.fromkeys("\xa0\u202f\u3000" + "".join(map(chr, range(0x2000, 0x200B))), " ")
-_PLAIN |= dict.fromkeys("‐‑‒–—―−─═", "-") | dict.fromkeys("‘’", "'") | dict.fromkeys("“”", '"') | {"×": "x", "│": " "}
+_ODD = re.compile("[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\xad\xd7\u200b\u200e-\u201d\u2060\u2212\u2500-\u257f\ufeff]")
+_PLAIN = dict.fromkeys("‐‑‒–—―−─═", "-") | dict.fromkeys("‘’", "'") | dict.fromkeys("“”", '"') | {"×": "x", "│": " "}
 _QUOTE = re.compile(r"(?:[ \t]{0,8}(?:[A-Za-z]{1,4}(?=> )|[A-Z]{1,3})?>|[:|}](?= |$)){1,12} ?")
 _HEADER = re.compile(
     r"^(?:From:? .{0,200}@|From: |Date: .{0,40}\d|Subject: ?(.{0,200})|Subj: ?(.{0,200}))", re.M | re.I
@@ -32,6 +30,7 @@ class Message(NamedTuple):
 
 def plain(text: str) -> str:
     """One kind of line end, space, dash and quotation mark."""
+    text = unicodedata.normalize("NFKC", text)  # joins accents, and narrows full-width letters and spaces
     return _ODD.sub(lambda match: _PLAIN.get(match[0], ""), _LINE_END.sub("\n", text))
 
 

@@ -12,7 +12,7 @@ from fleetdesk.rules.card import Craft, Locomotion
 _IS = r"[\s=:.-]{0,20}?(?=\.?\d|$)"
 _kilolitres = partial(quantities.volume, ton=MEGATRAVELLER_TON, bare=1 / MEGATRAVELLER_TON)
 _tons = after(
-    r"\bdis[a-z]{0,11}(?:\.(?=[\s=:]))?[\s=:-]{0,20}+", partial(quantities.displacement, ton=MEGATRAVELLER_TON)
+    r"\bdi?s[a-z]{0,11}(?:\.(?=[\s=:]))?[\s=:-]{0,20}+", partial(quantities.displacement, ton=MEGATRAVELLER_TON)
 )
 _jump = after(rf"(?:\bjump(?:\W?drive)?|\bj\W?drive|\bj(?:mp|d)?(?= ?[=-])){_IS}", quantities.count)
 _maneuver = after(rf"(?:\bman(?:euver)?(?:\W?drive)?|\bm\W?drive|accel){_IS}", quantities.number)
@@ -58,6 +58,7 @@ def read(block: Block, body: Piece, draft: Draft) -> None:
         draft.take("price", _bare_price, *block["craft id"])
     draft.take("tons", _tons, *block["hull"][:1], *block["craft id"])
     draft.take("tons", partial(quantities.displacement, ton=MEGATRAVELLER_TON), *block["tons"])
+    draft.take("tons", _unlabelled_tons, *block["hull"][:1])
     _check_hull_points(block, draft)
     draft.take("power", machinery.power, *block["power"][:1])
     if "engine" in block.text("power").lower():  # an aircraft draws its power from the engines on its Loco line
@@ -76,6 +77,13 @@ def read(block: Block, body: Piece, draft: Draft) -> None:
         if match := pattern.search(block.text(key)):
             draft.figure(title, match[1])
     draft.figure("Power output", quantities.output(block.text("power")))
+
+
+def _unlabelled_tons(text: str) -> Found | None:
+    match = re.search(rf"(?:^|[,)] ?)\s{{0,20}}+({NUMBER}) ?d?t(?:ons?)?\b", text, re.I)
+    return match and Found(
+        float(quantities.decimal(match[1])), match.span(1), "These tons are not marked as displacement."
+    )
 
 
 def _check_hull_points(block: Block, draft: Draft) -> None:
@@ -104,6 +112,8 @@ def _drives(text: str) -> Found | None:
     if not found:  # only what flies has a nap-of-the-earth speed
         return Found((Locomotion.THRUST,), flying.span) if flying and flying.value else None
     kinds = found.value
+    if kinds == (Locomotion.JUMP,) and re.search(r"[1-9][ -]?G\b", text):
+        kinds = (Locomotion.MANEUVER, *kinds)
     if Locomotion.MANEUVER in kinds:  # then thrusters and grav modules are that drive's parts
         outside = machinery.craft(re.sub(r"\([^()]*\)", "", text))
         both = outside and outside.value == Craft.GRAV and Locomotion.JUMP not in kinds

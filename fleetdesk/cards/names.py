@@ -1,6 +1,7 @@
 """Find what a design is called: in a heading above its card, in the prose, or in the mail's subject."""
 
 import re
+from itertools import islice
 from typing import NamedTuple
 
 from fleetdesk.cards import quantities
@@ -21,14 +22,15 @@ _NOUN = re.compile(rf"\b(?:{_NOUNS})s?\b", re.I)
 _CLASS = re.compile(r"\w\W{1,3}class\b", re.I)
 _GENERIC = re.compile(
     rf"(?:{_NOUNS}|class|type|the|an?|of|and|for|light|heavy|medium|fast|armou?red|armed|attack|assault|patrol|system"
-    r"|defen[cs]e|close|free|far|fleet|strike|grav|ground|air|cargo|jump|tons?|tl\d*|\d+t?|.)s?"
+    r"|defen[cs]e|close|free|far|fleet|strike|grav|ground|air|cargo|jump|imperial|standard|navy|naval|marines?|army"
+    r"|zhodani|vargr|aslan|solomani|hiver|regency|new|another|my|some|more|two|three|design|tons?|tl\d*|\d+t?|.)s?"
 )
 _SMALL = {"a", "an", "the", "of", "for", "and", "or", "in", "on", "with", "de", "class", "ton", "tons", "type", "to"}
 _NOT_A_NAME = re.compile(
-    r"@|://|www\.|\bwr[io]tes?\b|^(?:hi|hello|hey|greetings|dear|thanks|cheers|regards|enjoy|ok|okay|well|here\w*|this"
-    r"|i|it|designed|by|copyright|posted|from|to|cc|re|date|sent|see|end|begin|page|snip|content|mime|x-\w+|message"
-    r"|reply|in-reply|status|sender|organization|received|original|forwarded|area|note|p\.?s)\b(?!-class)"
-    r"|^(?-i:in|for|and|of|to|with|on|as)\b|\b(?:is|are|was|were|has|have|had|will|can|would|should|be|it|you|we)\s"
+    r"@|://|www\.|\bwr[io]tes?\b|^(?:content-\S*|mime-\S*|message-\S*|reply-\S*|hi|hello|hey|greetings|dear|thanks|cheers|regards|enjoy|ok|okay|well|here\w*|this"
+    r"|i|it|designed|by|copyright|posted|from|to|cc|re|date|sent|see|end|begin|page|snip|x-\S*:|message"
+    r"|reply|status|sender|organization|received|original|forwarded|area|note|p\.?s)(?![\w-])"
+    r"|^(?-i:in|for|and|of|to|with|on|as)\b|\b(?:is|are|was|were|has|have|had|can|would|should|be|it|you|we)(?![\w-])"
     r"|\bdigest\b|\bmailing list|^\(c\)",
     re.I,
 )
@@ -44,14 +46,20 @@ _RUBRIC = re.compile(
     re.I,
 )
 _WORD = re.compile(r"[^\W_][\w'!/.-]*")
-_PROPER = r"""["'_*]?[A-Z][\w'!/-]{0,30}["'_*]?"""
-_IN_PROSE = re.compile(
-    rf"(?<![\w'\"/-])(?!(?:The|This|These|An?|Here\S*|My|It|Its|I|In|As|If|For|Each|Both|Our|One|With|TL\S*)\s)"
-    rf"(?:{_PROPER}\s{{1,9}}){{0,3}}{_PROPER}(?:"
-    rf"(?P<class>(?:\s{{1,9}}|-)(?i:class)\b(?:(?:\s{{1,9}}[\w/-]{{1,20}}){{0,3}}?\s{{1,9}}(?i:{_NOUNS})\b)?)"
-    rf"|\s{{1,9}}(?:(?i:air|grav|light|heavy|patrol|free|far|fast)[/ -]){{0,2}}(?i:{_NOUNS})\b)"
+_PROPER = (
+    r"(?!(?:The|This|These|That|An?|Here\S{0,3}|My|It|Its|I\S{0,3}|In|As|If|For|Each|Both|Our|One|With|TL\S{0,4})\s)"
+    r"""["'_*]?[A-Z][\w'!/-]{0,30}+["'_*]?"""
 )
-_CALLED = re.compile(rf"\b(?:[Tt]he|called|named|call it|present)\s{{1,9}}({_PROPER}(?: {_PROPER}){{0,3}})")
+_SPACE = r"(?:[ \t]{1,3}+|[ \t]{0,3}+\n[ \t]{0,12}+)"
+_PHRASE = rf"(?:{_PROPER}{_SPACE}){{0,3}}{_PROPER}"
+_IN_PROSE = re.compile(
+    rf"(?<![\w'\"/-])(?:{_PROPER}{_SPACE}){{0,3}}(?:{_PROPER}(?<=-[Cc]lass)|{_PROPER}{_SPACE}(?i:class)\b)"
+    rf"(?P<class>(?:(?:{_SPACE}[\w/-]{{1,20}}){{0,3}}?{_SPACE}(?i:{_NOUNS})\b)?)"
+    rf"|(?<![\w'\"/-]){_PHRASE}{_SPACE}(?:(?i:air|grav|light|heavy|patrol|free|far|fast)[/ -]){{0,2}}(?i:{_NOUNS})\b"
+    rf"|(?:(?<=\b[Tt]he )|(?<=called )|(?<=named )){_PHRASE}"
+    rf"(?P<defined>(?=,? (?:which )?(?:is|was) (?:an?|the|designed|built|intended)\b|, an? ))?"
+)
+_LABEL = re.compile(r"(?<![a-z] )[A-Za-z /]{1,40}+:[ \t]{0,20}\S")
 _SUBJECT_NOISE = re.compile(
     r"^(?:\W{0,3}(?:re|fwd?|tml|tne|mt|ff&?s|(?:new |another )?(?:ship |vehicle )?designs?|new ship)\s?[:\]-]\s?)+"
     r"|\s?[(\[](?:long|was|tne|mt|ff&?s|repost)[^)\]]*[)\]]?",
@@ -78,7 +86,7 @@ def own_words(text: str) -> set[str]:
 
 
 def tidy(text: str) -> str:
-    text = quantities.TECH_LEVEL.sub(" ", text.replace("_", "").replace("*", ""))
+    text = quantities.TECH_LEVEL.sub(" ", re.sub(r"[_*]|^\s*(?i:type|name|class) ?:", "", text))
     text = re.sub(r"[(\[][ ,]*[)\]]", "", " ".join(text.split()))
     text = " ".join(re.sub(r"(?: ?,)+", ",", text).split()).strip(" ,;:.#=~+-<>/").removesuffix("(").strip()
     if text.isupper():  # short words may be initials, such as SDB
@@ -98,7 +106,11 @@ def _title_score(line: str) -> float | None:
     if line.count(" ") > 9 and sum(map(str.isupper, line)) < 4:  # most prose ends here, cheaply
         return None
     bare = quantities.TECH_LEVEL.sub("", line)
-    if "=" in bare or len(re.findall(r"\S(?: {3}|\t)", bare)) > 1 or re.search(r"\d ?:|: ?\d|\d[Hh]\b", bare):
+    if (
+        "=" in bare
+        or len(re.findall(r"\S(?: {3}|\t)", bare)) > 1
+        or re.search(r"\d ?:|: ?\d(?![\d,]*[ -]?t)|\d[Hh]\b", bare)
+    ):
         return None
     found = _WORD.findall(bare)
     main = [word for word in found if word.lower() not in _SMALL and not word[0].isdigit()]
@@ -109,6 +121,8 @@ def _title_score(line: str) -> float | None:
     classed, noun = bool(_CLASS.search(bare)), bool(_NOUN.search(bare))
     capitals = sum(not word[0].islower() for word in main) / len(main)
     if capitals <= 0.5 and len(found) > (9 if classed or noun else 2):
+        return None
+    if line[0].islower() and capitals and len(found) > 8:
         return None
     score = 3 * classed + 2 * noun + 2 * (bare != line) + 2 * capitals - 2
     return score - 2 * (line[-1] == "." or bool(re.search(r"[a-z]{4}\. ", line, re.I))) - 2.5 * (":" in bare)
@@ -135,7 +149,7 @@ def heading(above: Piece, hint: set[str]) -> tuple[Found, bool] | None:
         before, below = lines[index - 1] if index else "", lines[index + 1] if index + 1 < len(lines) else ""
         if len(before.split()) > 7 and before.rstrip()[-1:].isalnum():  # it may be the last line of a paragraph
             score -= 1 if line.istitle() and _NOUN.search(line) and "." not in line else 4
-        if below.lstrip()[:1].islower() and len(line) > 45:
+        if below.lstrip()[:1].islower() and len(line) > 35 and not line.istitle():
             score -= 4  # the first
         score += _is_rule(before) + _is_rule(below) + 2 * bool(hint & words(line))
         titles[index] = _Line(line, place, score + (2.5 if not between else -min(between, 40) / 20) - len(titles) / 4)
@@ -143,7 +157,7 @@ def heading(above: Piece, hint: set[str]) -> tuple[Found, bool] | None:
     if not titles:
         return None
     best = max(titles, key=lambda index: titles[index].score)
-    if titles[best].score < 2:
+    if titles[best].score < 1.5:
         return None
     first = last = best  # a title may take two lines
     for index in (best - 1, best + 1):
@@ -162,30 +176,30 @@ def _is_rule(line: str) -> bool:
     return not line.strip(" \t-=_*~#+")
 
 
-def in_prose(piece: Piece, hint: set[str]) -> Found | None:
-    """The phrase such as `Osprey-class cutter` that the text makes most of."""
+def in_prose(piece: Piece, hint: set[str], kind: set[str] | None) -> Found | None:
+    """The phrase such as `Osprey-class cutter` that the text makes most of.
+
+    Where the `kind` of craft is known, the phrase must name that kind, or be defined, as in `the Osprey is a`.
+    """
     lowered = piece.text.lower()
 
     def weight(match: re.Match[str]) -> float:
         own = own_words(match[0])
-        repeats = max((lowered.count(word) for word in own), default=-2)
         introduced = re.search(r"(?:here|this|present|below)[^.]{0,40}$", lowered[: match.start()][-60:])
-        return 3 * bool(match["class"]) + min(repeats, 4) + 4 * bool(own & hint) + 3 * bool(introduced)
+        marked = match["class"] is not None or match["defined"] is not None
+        repeats = min(4, max((lowered.count(word) for word in own), default=0))
+        return 3 * marked + 2 * bool(_NOUN.search(match[0])) + repeats + 4 * bool(own & hint) + 3 * bool(introduced)
 
-    phrases = [match for match, _ in zip(_IN_PROSE.finditer(piece.text), range(20), strict=False)]
-    if not phrases:
-        return None
-    best = max(phrases, key=weight)
-    return Found(
-        tidy(best[0]), (piece.start + best.start(), piece.start + best.end()), "The name comes from the prose."
-    )
-
-
-def _called(text: str) -> Found | None:
-    """The proper name that the text uses most, where nothing says what kind of craft it is."""
-    phrases = [match for match in _CALLED.finditer(text) if own_words(match[1]) and not _RUBRIC.fullmatch(match[1])]
-    best = max(phrases[:20], key=lambda match: text.count(match[1]), default=None)
-    return best and Found(tidy(best[1]), best.span(1), "The name comes from the prose.")
+    phrases = [
+        match
+        for match in islice(_IN_PROSE.finditer(piece.text), 30)
+        if own_words(match[0]) or (kind is None and len(words(match[0])) > 2)
+        if not _RUBRIC.fullmatch(match[0]) and not _LABEL.match(piece.text, match.start())
+        if kind is None or kind & words(match[0]) or match["defined"] is not None
+    ]
+    best = max(phrases, key=weight, default=None)
+    span = best and (piece.start + best.start(), piece.start + best.end())
+    return Found(tidy(best[0]), span, "The name comes from the prose.") if best and span else None
 
 
 def _from_subject(text: str) -> Found | None:
@@ -202,24 +216,25 @@ def choose(
     hint = own_words(topic.value) if topic else set()
     title, touching = heading(above, words(stated.value) - _SMALL if stated else hint) or (None, False)
     if title and stated and not touching and not (words(stated.value) - _SMALL) & words(title.value):
-        title = title if _CLASS.search(title.value) and not _CLASS.search(stated.value) else None
+        opens = not above.text[: title.span[0] - above.start].strip() and not own_words(stated.value)
+        title = title if opens or (_CLASS.search(title.value) and not _CLASS.search(stated.value)) else None
     line = title and Piece(above.text[title.span[0] - above.start : title.span[1] - above.start], title.span[0])
-    name = _join(title, stated) if title and stated else title or stated
     if title and not stated and not (_NOUN.search(title.value) or _CLASS.search(title.value)):
         said = f"{above.text} {below.text} {topic and topic.value}".lower()
-        sure = any(said.count(word) > 1 for word in own_words(title.value))  # else it may be a greeting or a maker
-        name = title._replace(doubt=None if sure else _UNSURE)
+        alone = above.text.strip().count("\n") < 3 and touching and not hint
+        sure = alone or any(said.count(word) > 1 for word in own_words(title.value))  # else it may be a greeting
+        title = title._replace(doubt=None if sure else _UNSURE)
+    name = _join(title, stated) if title and stated else title or stated
     if name and own_words(name.value) and (stated or not name.doubt):
         return name, line
-    prose = in_prose(above, hint) or in_prose(below, hint)
-    if name:  # a bare `Heavy Cruiser` gains the class that the text gives to a cruiser
-        for other in (prose, topic):
-            if other and own_words(other.value) and (name.doubt or (words(name.value) - _SMALL) & words(other.value)):
-                return _join(other, name)._replace(doubt=other.doubt), line
-        return name, line
-    if prose and topic and not hint & words(prose.value) and hint:
-        return _join(prose, topic), None
-    return prose or topic or above.read(_called) or below.read(_called), None
+    kind = words(name.value) - _SMALL if name and (stated or not name.doubt) else None
+    other = in_prose(above, hint, kind) or in_prose(below, hint, kind)
+    fits = topic and (kind is None or kind & words(topic.value) or _CLASS.search(topic.value))
+    if topic and hint and fits and not (other and hint & words(other.value)):
+        other = _join(other, topic) if other else topic
+    if name and other:  # a bare `Heavy Cruiser` gains the name that the text gives it
+        return _join(other, name)._replace(doubt=other.doubt), line
+    return name or other or topic, line
 
 
 def _join(title: Found, stated: Found) -> Found:

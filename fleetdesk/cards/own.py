@@ -92,7 +92,7 @@ def _read(table: dict[str, Any], number: int) -> Reading:
         for key, value in table.items():
             if key not in FIELD_TYPES:
                 raise Refusal(f'there is no key "{key[:60]}". The keys are {", ".join(FIELD_TYPES)}.')
-            if isinstance(value, str) and key in values.EXPECTED and key not in ("name", "rules"):
+            if isinstance(value, str) and key in values.EXPECTED and key != "name":
                 table[key] = values.parse_value(key, value)  # so that she may write price = "MCr 37.5"
         card = msgspec.convert(table, Card)
     except (Refusal, msgspec.ValidationError) as error:

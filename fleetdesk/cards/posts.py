@@ -57,7 +57,7 @@ def _read_message(post: Post, message: Message, cards: list[Block | Piece]) -> I
             _doubt_unread(card, draft)
         else:
             cepheus.read(card, draft)
-        _cross_check(post, draft, site.heading)
+        _check_heading(draft, site.heading)
         start = site.start
         named = draft.spans.get("name", (start, start))[0]
         if site is sites[0] and start - names.REACH < named < start:
@@ -77,7 +77,8 @@ def _site(card: Block | Piece, above: Piece, below: Piece, subject: Piece | None
                 stated = field.value.read(megatraveller.identity)
         if not card.is_profile:
             draft.put("systems", damage.table(below))
-        floor = min(max(card.start, card.last_line, draft.spans.get("systems", (0, 0))[1]), below.end)
+        ends = (card.start, card.last_line, draft.spans.get("systems", (0, 0))[1])
+        floor = max(end for end in ends if end <= below.end)
     prose = Piece(below.text[: names.REACH] if isinstance(card, Block) else "", below.start)
     name, heading = names.choose(stated, above, prose, subject)
     draft.put("name", name)
@@ -102,8 +103,8 @@ def _doubt_unread(block: Block, draft: Draft) -> None:
                 draft.spans[key] = (line.start, line.end)
 
 
-def _cross_check(post: Post, draft: Draft, heading: Piece | None) -> None:
-    """Hold the card against its heading, and its price against its size."""
+def _check_heading(draft: Draft, heading: Piece | None) -> None:
+    """Hold the card against its heading."""
     if heading:
         titled = heading.read(quantities.tech_level)
         draft.put("tech_level", titled)
@@ -112,9 +113,6 @@ def _cross_check(post: Post, draft: Draft, heading: Piece | None) -> None:
             draft.doubt(
                 "tech_level", f"The card says TL {draft.values['tech_level']}, but its heading TL {titled.value}."
             )
-    tons, price = draft.values.get("tons"), draft.values.get("price")
-    if tons and price and tons >= 10 and not 100 <= price / tons <= 60_000_000:
-        draft.doubt("price", f"Cr{price:,} is far from usual for {tons:,g} tons: check its unit and decimal mark.")
 
 
 def _without_echoes(found: list[tuple[Reading, bool]]) -> list[Reading]:

@@ -12,7 +12,7 @@ MEGATRAVELLER_TON = 13.5
 DIGITS = (
     r"(?:[1-9]\d{0,2}(?:(?:,\d{3}){1,6}(?:\.\d{1,12})?|(?:\.\d{3}){2,6}(?:,\d{1,12})?|\.\d{3},\d{1,2}"
     r"|(?:[ '’]\d{3}(?! ?-?d?t)){1,6}(?:[.,]\d{1,12})?)(?!\d)"
-    r"|\d{1,24}+(?:[.,]\d{1,24}+)?|\.\d{1,24}+)(?:e\+\d\d?)?"
+    r"|\d{1,24}+(?:[.,]\d{1,24}+)?|\.\d{1,24}+)(?:e[+-]\d\d?)?"
 )
 NUMBER = rf"(?<![\d.]){DIGITS}"
 _NUMBER = re.compile(NUMBER, re.I)
@@ -22,12 +22,14 @@ _NOTHING = re.compile(r"\s{0,80}+(none|nil|no|n/?a|not|zero|-++(?!\s?\d))(?![a-z
 
 _SCALES = {"": 1, "k": 10**3, "kilo": 10**3, "thousand": 10**3, "m": 10**6, "mega": 10**6, "million": 10**6}
 _SCALES |= {"mil": 10**6, "b": 10**9, "g": 10**9, "giga": 10**9, "billion": 10**9, "t": 10**12}
-_CURRENCY = r"(?:(mega|kilo|giga|[kmbgt]) ?)?(?:cr(?:edits?|s|imp)?|\$)(?![a-z])"
+_CURRENCY = r"(?:(mega|kilo|giga|[kmbgt]) ?)?(?:cr(?:edits?|s|imp)?|(?<=m)c|\$)(?![a-z])"
 _TIMES = r"( ?(?:thousand|million|billion|mil)\b|[kmb]\b| [kmb]\b(?![-=.\w]))?"
 _UNIT_FIRST = re.compile(
-    rf"(?<![a-z]){_CURRENCY}(?:\.(?=\s|\d{{1,9}}[.,]\d))?[\s=:~)]{{0,40}}+({DIGITS}){_TIMES}", re.I
+    rf"(?<![a-z])(?<!type ){_CURRENCY}(?:\.(?=\s|\d{{1,9}}[.,]\d))?[\s=:~)]{{0,40}}+({DIGITS}){_TIMES}", re.I
 )
-_UNIT_LAST = re.compile(rf"({NUMBER})(?: (thousand|million|billion))?\s{{0,40}}+\(?{_CURRENCY}", re.I)
+_UNIT_LAST = re.compile(
+    rf"({NUMBER})(?: ?/ ?{DIGITS}){{0,3}}(?: (thousand|million|billion))?\s{{0,40}}+\(?{_CURRENCY}", re.I
+)
 _BASE = re.compile(r"\W{0,3}base\b", re.I)
 _BASE_FIRST = re.compile(r"\bbase(?: price| cost)?[ =:]{0,3}$", re.I)
 _REDUCED = re.compile(r"\W{0,3}(?:with |w/ ?|in |after )?(?:discount|quantity|qty|volume|mass|adj)", re.I)
@@ -35,7 +37,7 @@ _REDUCED = re.compile(r"\W{0,3}(?:with |w/ ?|in |after )?(?:discount|quantity|qt
 _TECH_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 _LEVEL = r"(\d{1,3}(?!\d|\.\d)|[a-hj-l](?![\w'/]))"
 TECH_LEVEL = re.compile(
-    rf"(?<![a-z])(?:T\.?L\.?|Tech(?:nology|\.)?(?:[\s-]{{0,20}}+Le?ve?l)?)[\s=:(-]{{0,20}}+{_LEVEL}", re.I
+    rf"(?<![a-z])(?:T\.?L\.?|(?<!-)Tech(?:nology|\.)?(?:[\s-]{{0,20}}+Le?ve?l)?)[\s=:(-]{{0,20}}+{_LEVEL}", re.I
 )
 _BARE_LEVEL = re.compile(rf"\s{{0,80}}+(?:TL[ -]?)?{_LEVEL}", re.I)
 
@@ -146,6 +148,9 @@ def displacement(text: str, ton: float = TNE_TON) -> Found | None:
     unit = _MEASURE.match(text, first.span[0])
     if unit and unit.lastgroup in ("tons", "kilotons"):
         return first
+    if fraction := re.match(r"([13])/([248])(?![\d.,]?\d)", text[first.span[0] :]):
+        span = (first.span[0], first.span[0] + 3)
+        return Found(int(fraction[1]) / int(fraction[2]), span, f"{fraction[0]} was read as a fraction.")
     later = (match for match in _MEASURE.finditer(text, first.span[1], first.span[1] + 60) if match["tons"])
     if stated := next(later, None):
         tons = float(decimal(stated[1]))

@@ -1,5 +1,6 @@
 """Text or a file in, readings out. The format is recognised from the content."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -109,6 +110,8 @@ def _check_length(length: int) -> None:
 def _from_text(text: str) -> list[Reading]:
     _check_length(len(text))
     text = text.encode(errors="replace").decode().removeprefix("\ufeff")  # a clipboard can hold half a character
+    if fenced := re.fullmatch(r"\s*+```\w*+\r?\n(.*)```\s*", text, re.S):  # as copied from a chat or a wiki
+        text = fenced[1]
     if len(text) > 10 * MAX_CARDS:  # counted roughly first, so that she need not wait for the refusal
         _check_count(max(map(text.lower().count, ("craftid:", "maint:", "-ton hull (", "\n[[card]]\n"))))
     if twodsix.is_json(text):

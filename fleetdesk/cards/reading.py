@@ -87,6 +87,8 @@ class Draft:
             card = msgspec.convert(values, Card)
         except msgspec.ValidationError:
             card = msgspec.convert({key: value for key, value in values.items() if self._fits(key, value)}, Card)
+        if card.price and card.tons and card.tons >= 10 and not 100 <= card.price / card.tons <= 60_000_000:
+            self.doubt("price", f"Cr{card.price:,} is far from usual for {card.tons:,g} tons: check its unit.")
         spans = {
             key: (start - source.start, end - source.start)
             for key, (start, end) in self.spans.items()

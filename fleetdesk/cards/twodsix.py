@@ -67,6 +67,8 @@ def _read(actor: dict[str, Any]) -> Reading:
     summary, draft = _Summary(actor.get("system") or actor.get("data")), Draft()
     draft.take("name", lambda text: Found(text, (0, len(text))), summary.add("name", actor.get("name")))
     draft.take("tech_level", quantities.bare_tech_level, summary["techLevel"])
+    if draft.values.get("tech_level") == 0:
+        draft.doubt("tech_level", "The sheet also stores 0 when no tech level was entered.")
     if actor["type"] == "ship":
         _ship(actor, summary, draft)
     else:
@@ -102,5 +104,7 @@ def _ship(actor: dict[str, Any], summary: _Summary, draft: Draft) -> None:
                 draft.take("jump", _positive(machinery.jump_rating), rating)
             else:
                 thrust = thrust or rating.read(quantities.number)
+            if not (draft.values.get("jump") if "jump" in drive.value else thrust):
+                draft.doubt("locomotion", f"{name.text} has no rating, so it was left out.")
     machinery.drives(draft, thrust)
     draft.figure("G-rating", f"{thrust.value:g}" if thrust else "")

@@ -68,6 +68,8 @@ def show_value(card: Card, key: str) -> str:
 def parse_value(key: str, typed_text: str, mark: str = ".") -> Any:
     """The whole text must be the value: `12 or 13` is refused, never read as 12."""
     text = " ".join((typed_text if key == "name" else plain(typed_text)).split())
+    if not text.isprintable():
+        text = "".join(char for char in text if not "\ud800" <= char <= "\udfff" and char >= " ")
     if not text and key != "name":
         return getattr(_BLANK, key)
     try:
@@ -95,7 +97,7 @@ def _parse(key: str, text: str, mark: str) -> Any:
         case "craft":
             return next((kind for kind in Craft if lowered in (kind.value, kind.name.lower())), None)
         case "tech_level":
-            return _whole(quantities.bare_tech_level, text)
+            return _whole(quantities.bare_tech_level, re.sub(r"[.,]0+$", "", text))
         case "tons" | "fuel" | "jump_fuel":
             return _whole(partial(quantities.volume, bare=1, mark=mark), text)
         case "price":

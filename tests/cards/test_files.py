@@ -86,6 +86,7 @@ def test_the_list_in_the_manual(examples):
         ),
         lambda folder: saved(folder, "a.csv", 'Ship,TL,Cost,Qty\nÉtoile,C,"1,125,000",2\n'.encode("cp1252")),
         lambda folder: saved(folder, "a.txt", "Name\tTL\tPrice\tQty\nÉtoile\t12\tMCr 1.125\t2\n".encode("utf-16")),
+        lambda folder: saved(folder, "a.txt", "```csv\nName,TL,Price,Qty\n,,MCr,\nE\u0301toile,12.0,$1.125,2\n```\n"),
         lambda folder: saved(folder, "a.md", "|Name|TL|MCr|Qty|\n|---|---|---|---|\n|Étoile|12|1.125|2|\n"),
         lambda folder: saved(
             folder, "a.html", "<table><tr><th>Name<th>TL<th>MCr<th>Qty<tr><td>&Eacute;toile<td>12<td>1.125<td>2</table>"

@@ -110,6 +110,7 @@ def test_spans_point_at_the_values_and_the_original_keeps_its_quoting(examples):
     [
         (SHIP, "Price:", "Prise :", "price", 61_250_000),
         (SHIP, "Price: MCr", "Price (MCr):", "price", 61_250_000),
+        (SHIP, "MCr 61.25", "61.25/55.1 MCr", "price", 61_250_000),
         (SHIP, "Price:", "Price  ", "price", 61_250_000),
         (SHIP, "Displacement: 200 tons", "Displacment: 200/350 tons", "tons", 200),
         (SHIP, "Level: 12", "Level: C (hull TL 15)", "tech_level", 12),
@@ -178,6 +179,9 @@ def test_what_does_not_add_up_is_doubted(examples, kind, old, new, key, value):
         ("THE FAR-AND-WIDE CLASS SDB\nDesigned by Kesh\n", "The Far-And-Wide Class SDB"),
         ("Ship Name: Été\n", "Été"),
         ("Tern Class Scout\n\nT4 Data\nTons: 200  Cost: 61 MCr\nTech Level: 12\n\nTNE Data\n", "Tern Class Scout"),
+        ("Subject: Two ships\n\nFirst up is the Gannet, a small trader for the Wilds.\n", "Gannet"),
+        ("Gannet: 200 ton trader\n", "Gannet: 200 ton trader"),
+        ("I-400 Class Tender\n", "I-400 Class Tender"),
         ("", "Unnamed design"),
     ],
 )
