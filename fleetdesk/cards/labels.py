@@ -62,7 +62,9 @@ _BRACKETS = re.compile(r"\([^()]*\)[\s.]*$")
 _COLONLESS = re.compile(
     r"[ \t*-]{0,40}+([A-Za-z][A-Za-z-]{1,14}+(?: [A-Za-z]{2,12}+)?)(?: ?=|\t| {2}| - |\.{2,40}| (?=[MK]?Cr|\d))", re.I
 )
-_SECOND_COLUMN = re.compile(r"(?:\t| {2})(tech level|price|volume|hull armou?r|target size)[ \t=.]++(?=\w)", re.I | re.A)
+_SECOND_COLUMN = re.compile(
+    r"(?:\t| {2})(tech level|price|volume|hull armou?r|target size)[ \t=.]++(?=\w)", re.I | re.A
+)
 _RUN_TOGETHER = re.compile(r"(?:hullarmou?r|volume|targetsize|techlevel|price|configuration|displacement|craftid)$")
 _LAST_CAPITAL = re.compile(r"[A-Z][a-z]{3,}$")
 

@@ -89,12 +89,13 @@ class FleetList(msgspec.Struct, frozen=True):
         return [self._read(row, mark, sure) for row in rows]
 
     def _is_furniture(self, row: tuple[Cell, ...], named: int) -> bool:
-        """A repeated header, a total or a footnote."""
+        """A repeated header, a row of units, a total or a footnote."""
         filled = [_shown(cell, ".") for cell in row if cell != ""]
         name = _shown(row[named], ".") if named < len(row) else ""
         total = re.fullmatch(r"(?:grand |sub-?)?totals?:?|sum", name or filled[0], re.I)
         note = len(filled) == 1 and (not name or bool(re.match(r"#|\*|(?:notes?|source)\b", name, re.I)))
-        return bool(total) or note or name == self.headers[named]
+        units = not name and not any(map(str.isdigit, "".join(filled)))
+        return bool(total) or note or units or name == self.headers[named]
 
     def _read(self, row: tuple[Cell, ...], mark: str, sure: bool) -> Reading:
         draft, source, counts = Draft(), "", {}

@@ -35,7 +35,7 @@ _BASE_FIRST = re.compile(r"\bbase(?: price| cost)?[ =:]{0,3}$", re.I)
 _REDUCED = re.compile(r"\W{0,3}(?:with |w/ ?|in |after )?(?:discount|quantity|qty|volume|mass|adj)", re.I)
 
 _TECH_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
-_LEVEL = r"(\d{1,3}(?!\d|\.\d)|[a-hj-l](?![\w'/]))"
+_LEVEL = r"(\d{1,3}(?!\d|\.(?!0{1,9}\b)\d)|[a-hj-l](?![\w'/]))(?:\.0{1,9}\b)?"
 TECH_LEVEL = re.compile(
     rf"(?<![a-z])(?:T\.?L\.?|(?<!-)Tech(?:nology|\.)?(?:[\s-]{{0,20}}+Le?ve?l)?)[\s=:(-]{{0,20}}+{_LEVEL}", re.I
 )

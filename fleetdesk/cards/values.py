@@ -97,7 +97,7 @@ def _parse(key: str, text: str, mark: str) -> Any:
         case "craft":
             return next((kind for kind in Craft if lowered in (kind.value, kind.name.lower())), None)
         case "tech_level":
-            return _whole(quantities.bare_tech_level, re.sub(r"[.,]0+$", "", text))
+            return _whole(quantities.bare_tech_level, text)
         case "tons" | "fuel" | "jump_fuel":
             return _whole(partial(quantities.volume, bare=1, mark=mark), text)
         case "price":
