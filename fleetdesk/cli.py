@@ -79,7 +79,7 @@ def import_(arguments: Arguments) -> None:
         copies = (reading.copies or 1) if arguments.copies is None else arguments.copies
         arrivals.append(Arrival(card, arguments.rules, copies, {"wear": wear}))
     with _open(arguments) as desk:
-        print(add_vehicles(desk, arrivals, verb="Imported").name)
+        print(add_vehicles(desk, arrivals, verb="Import").name)
 
 
 def run(arguments: Arguments) -> None:

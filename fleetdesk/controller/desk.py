@@ -9,7 +9,7 @@ from typing import Any, Concatenate, ParamSpec
 import msgspec
 
 from fleetdesk.rules import jobs, rulings
-from fleetdesk.rules.records import RealRoll
+from fleetdesk.rules.records import Campaign, RealRoll
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.table import Edit, R
 from fleetdesk.rules.world import Logged, World
@@ -31,6 +31,10 @@ class Change(msgspec.Struct):
     def added(self, record: type[R]) -> list[R]:
         return [after for before, after in self.edits.get(record, ()) if before is None and after is not None]
 
+    @property
+    def moved_the_clock(self) -> bool:
+        return any(old and new and old.now != new.now for old, new in self.edits.get(Campaign, ()))
+
     def absorb(self, later: "Change") -> None:
         self.name = self.name or later.name
         for record, pairs in later.edits.items():
@@ -50,6 +54,7 @@ class Desk:
     def __init__(self, path: Path) -> None:
         self.file = CampaignFile(path)
         self.listeners: list[Callable[[Change], None]] = []
+        self._rehearsing = False
         self._open_step: history.OpenStep | None = None
         try:
             with self.file.transaction("DEFERRED"):
@@ -109,6 +114,10 @@ class Desk:
     @contextmanager
     def step(self, name: str = "", *, join: bool = False) -> Iterator[Change]:
         """Change `self.world` inside this. It is one undo step or, with `join`, more of the last."""
+        if self._rehearsing:
+            yield Change()
+            self.world.memo.clear()
+            return
         with self._writing() as change:
             change.name = name
             yield change
@@ -120,6 +129,16 @@ class Desk:
             change.edits, change.logged = world.edits(), world.logged
             step = self._store(change, self._open_step if join else None)
         self._open_step = step
+
+    @contextmanager
+    def rehearsal(self) -> Iterator[None]:
+        """Operations inside this refuse as they would, and their effects can be read, but then all is taken back."""
+        self._rehearsing = True
+        try:
+            yield
+        finally:
+            self._rehearsing = False
+            self.world.revert()
 
     def _store(self, change: Change, joining: history.OpenStep | None) -> history.OpenStep | None:
         if not change.edits and not change.logged:

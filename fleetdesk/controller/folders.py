@@ -1,6 +1,7 @@
 """Where Fleetdesk keeps its own files."""
 
 import os
+import re
 import traceback
 from datetime import datetime
 from pathlib import Path
@@ -29,3 +30,8 @@ def report_error(error: BaseException) -> str:
     except OSError:
         return words
     return f"{words} The details are in {path}."
+
+
+def file_name(text: str) -> str:
+    """Anyone's text as a name that every system takes, and that leads to no other folder."""
+    return re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", text).strip(" .")[-120:] or "Untitled"

@@ -2,17 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import accumulate
+from typing import NamedTuple
 
 from fleetdesk.controller.desk import Desk
 from fleetdesk.rules.describe import entry_subject, for_the_table
 from fleetdesk.rules.events import EVENTS, Entry, Event, Line
 from fleetdesk.rules.report import Tone
-from fleetdesk.rules.words import count, listed, money
+from fleetdesk.rules.words import CREDITS, count, listed, money
 from fleetdesk.store import log
 from fleetdesk.store.log import Filter as Filter
 
 PAGE = 200
-COUNTED = ("warning", "breakdown", "malfunction", "failure")
+TROUBLE = ("breakdown", "malfunction", "failure")
+COUNTED = ("warning", *TROUBLE)
 DIGEST_LINES = 40
 
 
@@ -44,6 +47,27 @@ def table_entries(desk: Desk, only: Filter, limit: int) -> list[Entry]:
 
 def lines(desk: Desk, only: Filter, *, limit: int | None = PAGE, past: int | None = None) -> list[Line]:
     return log.lines(desk.file, only, limit=limit, past=past)
+
+
+class Career(NamedTuple):
+    """A vehicle's life, for the chart. Each point is a time and a value."""
+
+    reading: str  # What its condition is called.
+    readings: list[tuple[int, int]]
+    breakdowns: list[tuple[int, int]]  # Running totals.
+    cost: list[tuple[int, int]]
+
+
+def career(desk: Desk, vehicle: int) -> Career:
+    gauged = [name for name, event in EVENTS.items() if event.READING]
+    found = list(all_entries(desk, Filter(vehicles=[vehicle], names=gauged)))
+    readings = [(entry.at, getattr(entry.event, entry.event.READING)) for entry in found]
+    broke = log.times(desk.file, Filter(vehicles=[vehicle], names=names_of(*TROUBLE)))
+    upkeep = [name for name, event in EVENTS.items() if event.KIND != "trade"]
+    paid = log.costs(desk.file, Filter(vehicles=[vehicle], names=upkeep), CREDITS)
+    cost = zip((at for at, _ in paid), accumulate(amount for _, amount in paid), strict=True)
+    name = found[0].event.READING.replace("_", " ") if found else "condition"
+    return Career(name, readings, [(at, total) for total, at in enumerate(broke, 1)], list(cost))
 
 
 def _span(desk: Desk) -> str:

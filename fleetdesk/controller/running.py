@@ -114,18 +114,16 @@ def answer(world: World, choices: Mapping[int, str]) -> str:
     return f"{choice.label.split(':')[0].split(',')[0]} ({world.vehicles[ruling.vehicle].name})"
 
 
-def check_total(roll: RealRoll, total: int) -> None:
-    if total and not roll.count <= total <= roll.count * roll.sides:
-        dice = f"{roll.count if roll.count > 1 else ''}d{roll.sides}"
-        raise Refusal(f"{dice} shows {roll.count} to {roll.count * roll.sides}, not {total}.")
+def check_total(roll: RealRoll, total: int | None) -> None:
+    if total is not None and not roll.count <= total <= roll.count * roll.sides:
+        raise Refusal(f"{roll.dice} shows {roll.count} to {roll.count * roll.sides}, not {total}.")
 
 
 @operation
 def give_roll(world: World, roll_id: int, total: int | None) -> str:
     """With no total, Fleetdesk rolls it."""
     roll = world.table(RealRoll)[roll_id]
-    refuse("No die shows 0. A d10's 0 is 10." if total == 0 else None)
-    check_total(roll, total or 0)
+    check_total(roll, total)
     roll.total = total or 0
     return f"{THROWS[roll.throw].label} roll ({world.vehicles[roll.vehicle].name})"
 

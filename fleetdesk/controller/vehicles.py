@@ -54,7 +54,13 @@ def _check_copies(world: World, copies: Sequence[int]) -> None:
 
 @operation
 def add_vehicles(
-    world: World, arrivals: Sequence[Arrival], group: int | None = None, *, buy: bool = False, verb: str = "Add"
+    world: World,
+    arrivals: Sequence[Arrival],
+    group: int | None = None,
+    *,
+    buy: bool = False,
+    waive: bool = False,
+    verb: str = "Add",
 ) -> str:
     """With no group, one is made that can keep them running. With `buy`, it pays each one's true value."""
     refuse(None if arrivals else "There is nothing to add.")
@@ -79,7 +85,7 @@ def add_vehicles(
             added.append(vehicle.id)
             if buy:
                 price = system.value(world, vehicle)
-                refuse(world.cannot_pay(owner.id, price))
+                world.require(vehicle, [world.cannot_pay(owner.id, price)], waive=waive)
                 world.log(vehicle, Traded(f"Bought for {money(price)}."), price)
     return f"{'Buy' if buy else verb} {named(world, added)}"
 

@@ -22,6 +22,10 @@ class Throw(Struct, frozen=True):
         THROWS[self.key] = self
 
 
+def dice_words(count: int, sides: int) -> str:
+    return f"{count if count > 1 else ''}d{sides}"
+
+
 class Roll(Struct, array_like=True, frozen=True, omit_defaults=True, gc=False):
     throw: str
     count: int
@@ -37,7 +41,7 @@ class Roll(Struct, array_like=True, frozen=True, omit_defaults=True, gc=False):
 
     @property
     def dice(self) -> str:
-        return f"{self.count if self.count > 1 else ''}d{self.sides}"
+        return dice_words(self.count, self.sides)
 
     @property
     def kind(self) -> Throw:

@@ -22,6 +22,7 @@ class Field(Struct, frozen=True, kw_only=True):
     high: float | None = None
     hint: str = ""
     unit: str = ""
+    short: str = ""  # Its title as the head of a column.
     blank: str = "not stated"
     refers: str = ""
 
@@ -42,7 +43,7 @@ class Field(Struct, frozen=True, kw_only=True):
 
 
 def about(title: str, low: float | None = None, high: float | None = None, hint: str = "", **extra: str) -> Meta:
-    """Annotate a value. `extra` may hold its `unit`, the `blank` word for None, or the table that it `refers` to."""
+    """Annotate a value. `extra`: its `unit`, `short` title, `blank` word for None, or the table it `refers` to."""
     return Meta(title=title, ge=low, le=high, description=hint or None, extra=extra)
 
 

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from fleetdesk.rules.calendar import DAY, Calendar, time_of_day
 from fleetdesk.rules.card import Card, Name, TechLevel
+from fleetdesk.rules.dice import dice_words
 from fleetdesk.rules.fields import about
 from fleetdesk.rules.table import Record, Settings
 
@@ -208,8 +209,12 @@ class Vehicle(Record, kw_only=True):
     fate: Fate = Fate.OWNED
     carrier: VehicleId | None = None
     priority: Annotated[int, about("Priority", 1, 9, "When hours are short, 1 is served first.")] = 5
-    hours_a_day: Annotated[float, about("Hours a day", 0, 24, "How long it is used on each day of use.")] = 8.0
-    days_a_week: Annotated[int, about("Days a week", 0, 7, "It is used on the first days of each week.")] = 7
+    hours_a_day: Annotated[
+        float, about("Hours a day", 0, 24, "How long it is used on each day of use.", short="h a day")
+    ] = 8.0
+    days_a_week: Annotated[
+        int, about("Days a week", 0, 7, "It is used on the first days of each week.", short="Days")
+    ] = 7
     mothballed: Annotated[bool, about("Mothballed", hint="Laid up: no use, no upkeep, no rolls.")] = False
     on_warning: Annotated[OnWarning, Meta(extra={"blank": "as the group"})] | None = None
     on_breakdown: Annotated[OnBreakdown, Meta(extra={"blank": "as the group"})] | None = None
@@ -286,3 +291,7 @@ class RealRoll(Record, kw_only=True):
     sides: Annotated[int, Meta(ge=1, le=10**6)]
     target: int | None = None
     total: Count | None = None  # 0: the referee left it to Fleetdesk.
+
+    @property
+    def dice(self) -> str:
+        return dice_words(self.count, self.sides)

@@ -42,6 +42,7 @@ class Fact(Struct, frozen=True, gc=False):
     label: str
     value: str
     why: str = ""
+    tone: Tone = Tone.PLAIN
 
 
 class Section(Struct, frozen=True):

@@ -49,7 +49,7 @@ class Prospect(Struct, frozen=True):
 class Outlook(Struct, frozen=True):
     """What next week holds for a vehicle."""
 
-    facts: list[Fact]  # One for each of the system's `outlook_titles`.
+    facts: list[Fact]  # One for each of the system's `outlook_columns`.
     figures: dict[str, Any]  # For `fleetdesk forecast --json`.
 
 
@@ -62,7 +62,9 @@ class RuleSystem(ABC):
     plan_fields: ClassVar[tuple[str, ...]] = ()  # The week plan's columns: fields of Vehicle or of `condition`.
     setting_fields: ClassVar[tuple[str, ...]] = ()  # Fields of `condition` in the Edit dialog.
     overrule_fields: ClassVar[tuple[str, ...]] = ()  # Fields of `condition` that the referee may set outright.
-    outlook_titles: ClassVar[tuple[str, ...]] = ()
+    outlook_columns: ClassVar[tuple[tuple[str, int], ...]] = ()  # Titles, and widths in letters.
+    currencies: ClassVar[tuple[str, ...]] = ()  # Any that it uses beside credits.
+    manual: ClassVar[str] = ""  # Its page of the manual.
     tables: ClassVar[tuple["TableSpec", ...]] = ()
 
     def __init_subclass__(cls) -> None:
@@ -181,7 +183,7 @@ class RuleSystem(ABC):
     def outlook(self, world: World, vehicle: Vehicle) -> Outlook: ...
 
     def plan_note(self, world: World, group: Group) -> Fact | None:
-        """A line above the group's week plan. Its label is "Shortfall" if something must give."""
+        """A line above the group's week plan. Its tone is poor if something must give."""
         return None
 
     def stores(self, world: World, group: Group) -> list[Fact]:

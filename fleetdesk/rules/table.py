@@ -40,7 +40,7 @@ def table_name(record: type[Record]) -> str:
     return re.sub(r"(?<=.)(?=[A-Z])", "_", record.__name__).lower()
 
 
-def record_types(base: type[Record] = Record) -> list[type[Record]]:
+def record_types(base: type[R]) -> list[type[R]]:
     found = [leaf for kind in base.__subclasses__() for leaf in record_types(kind) or [kind]]
     return sorted((kind for kind in found if kind is not Settings), key=table_name)
 
@@ -112,5 +112,15 @@ class Table(dict[int, R], Generic[R]):
         self._fill(row for row in {**self, **images}.values() if row is not None)
 
     def revert(self) -> None:
-        if self != self._stored:
-            self._fill(map(replace, self._stored.values()))
+        """In place, so that a record that someone holds does not keep a change that never happened."""
+        edits = self.edits()
+        moved = any(old is None or row is None or self._owner(old) != self._owner(row) for old, row in edits)
+        for old, row in edits:
+            if old is not None and row is not None:
+                for name in row.__struct_fields__:
+                    setattr(row, name, getattr(old, name))
+        if moved:
+            self._fill([self.get(key) or replace(old) for key, old in self._stored.items()])
+
+    def _owner(self, row: R) -> object:
+        return getattr(row, row.OWNER, None)

@@ -22,7 +22,7 @@ from fleetdesk.rules.records import (
     Tool,
     Vehicle,
 )
-from fleetdesk.rules.refusal import Refusal
+from fleetdesk.rules.refusal import Refusal, Waivable
 from fleetdesk.rules.table import Edit, R, Record, Table, record_types
 from fleetdesk.rules.words import CREDITS, money
 
@@ -39,7 +39,7 @@ class World:
         rows: Mapping[type[Record], Iterable[Record]],
         last_balance: Callable[[int, str], int] = lambda group, currency: 0,
     ) -> None:
-        self.tables: dict[Any, Table[Any]] = {kind: Table(kind, rows.get(kind, ())) for kind in record_types()}
+        self.tables: dict[Any, Table[Any]] = {kind: Table(kind, rows.get(kind, ())) for kind in record_types(Record)}
         self.places, self.groups, self.tools = self.table(Place), self.table(Group), self.table(Tool)
         self.crew, self.designs, self.vehicles = self.table(Crew), self.table(Design), self.table(Vehicle)
         self.jobs, self.hands, self.rulings = self.table(Job), self.table(Hand), self.table(Ruling)
@@ -190,7 +190,7 @@ class World:
         """Refuse unless there are no problems. If the referee waives them, that is logged as her ruling."""
         found = [problem for problem in problems if problem]
         if found and not waive:
-            raise Refusal("\n".join(found))
+            raise Waivable("\n".join(found))
         for problem in found:
             self.log(about, Overruled(f"waived. {problem}"))
 

@@ -117,6 +117,20 @@ def lines(file: CampaignFile, only: Filter, *, limit: int | None = None, past: i
         return [Line(key, amount + 0, balance + 0, _entry(rest), unit) for key, amount, balance, unit, *rest in rows]
 
 
+def times(file: CampaignFile, only: Filter) -> list[int]:
+    """When these events happened, without reading them."""
+    with reading(file.path):
+        return [at + 0 for (at,) in file.run(_where(file, Event.select(Event.at), only).order_by(Event.id))]
+
+
+def costs(file: CampaignFile, only: Filter, currency: str) -> list[tuple[int, int]]:
+    """The time and amount of each payment."""
+    with reading(file.path):
+        query = Event.select(Event.at, Ledger.amount).join(Ledger, pw.JOIN.CROSS).where(Ledger.event == Event.id)
+        query = _where(file, query, only).where(Ledger.currency == currency, Ledger.amount < 0)
+        return [(at + 0, -amount) for at, amount in file.run(query.order_by(Event.id))]
+
+
 def spending(file: CampaignFile, since: int) -> dict[str, int]:
     """By currency: all that was paid out."""
     with reading(file.path):

@@ -9,7 +9,7 @@ import peewee as pw
 
 import fleetdesk.rules.systems  # noqa: F401  Registers every kind of record.
 from fleetdesk.rules.fields import Field, fields_of
-from fleetdesk.rules.table import R, record_types, table_name
+from fleetdesk.rules.table import R, Record, record_types, table_name
 
 APPLICATION_ID = int.from_bytes(b"Flee")
 FORMAT_VERSION = 1
@@ -68,7 +68,7 @@ class Shape(Generic[R]):
         return msgspec.convert(list(rows), self._list, strict=False)  # type: ignore[no-any-return]
 
 
-SHAPES: dict[Any, Shape[Any]] = {record: Shape(record) for record in record_types()}
+SHAPES: dict[Any, Shape[Any]] = {record: Shape(record) for record in record_types(Record)}
 
 
 class Event(pw.Model):

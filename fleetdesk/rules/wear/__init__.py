@@ -29,6 +29,7 @@ REPAIR_HOURS_A_WEEK = 28  # Half as much again as wear 10 expects.
 class WearValue(RuleSystem):
     key = state.KEY
     title = "Wear Value"
+    manual = "wear-value"
     needs = ("tech_level", "price", "maintenance_hours")
     options = (field("wear", Annotated[Wear, about("Wear", blank="roll 1D10")] | None),)
     condition = WearCondition
@@ -38,7 +39,7 @@ class WearValue(RuleSystem):
         *("wear", "breakdowns", "rebuilds", "worn_out", "multiple", "cascade"),
         *("fuel", "raw_fuel", "overhaul_due", "stripped"),
     )
-    outlook_titles = report.OUTLOOK_TITLES
+    outlook_columns = report.OUTLOOK_COLUMNS
 
     def start(self, world: World, vehicle: Vehicle, options: Mapping[str, Any]) -> None:
         card = world.card(vehicle)

@@ -53,7 +53,9 @@ class Wearing(Record, kw_only=True):
 
 class WearCondition(Wearing, kw_only=True):
     by_component: Annotated[bool, about("Wear by component")] = False
-    planned_hours: Annotated[float, about("Maintenance", 0, 1e9, "Hours a week, from the next week.", unit="h")] = 0.0
+    planned_hours: Annotated[
+        float, about("Maintenance", 0, 1e9, "Hours a week, from the next week.", unit="h", short="Maint. h")
+    ] = 0.0
     locked: Annotated[bool, about("Lock", hint="Suggest leaves these hours alone.")] = False
     keeper: Annotated[CrewId, about("Maintained by", blank="whole crew")] | None = None
     skill: Annotated[Skill, about("Skill that averts its breakdowns")] = Skill.MECHANIC

@@ -214,7 +214,7 @@ def report(world: World, vehicle: Vehicle, *, referee: bool) -> Report:
     return found
 
 
-OUTLOOK_TITLES = ("Gets", "Risk", "Expect", "With ×1 more")
+OUTLOOK_COLUMNS = (("Gets", 12), ("Risk", 5), ("Expect", 7), ("With ×1 more", 12))
 
 
 def outlook(world: World, vehicle: Vehicle) -> Outlook:
@@ -222,10 +222,13 @@ def outlook(world: World, vehicle: Vehicle) -> Outlook:
     odds, better = odds_at(world, vehicle, multiple), odds_at(world, vehicle, multiple + 1)
     condition, grant = condition_of(world, vehicle), next_week(world, vehicle.group).grants.get(vehicle.id)
     short = grant is not None and grant.hours < condition.planned_hours
-    gets = f"×{multiple} of {number(needed)} h" + ", short" * short
+    gets = f"×{multiple} of {number(needed)} h"
+    tone = Tone.POOR if short or not multiple else Tone.PLAIN
     more = f"{number((multiple + 1) * needed)} hours would make it {better.expected:.2f} breakdowns."
     facts = [
-        Fact("Gets", gets, "Only whole multiples count." + " The crew's hours do not stretch to its plan." * short),
+        Fact(
+            "Gets", gets, "Only whole multiples count." + " The crew's hours do not stretch to its plan." * short, tone
+        ),
         Fact(
             "Risk",
             percent(odds.breakdown),
@@ -246,6 +249,6 @@ def plan_note(world: World, group: Group) -> Fact | None:
     hours = f"{number(planned)} h planned of the crew's {number(available)} h"
     if short := [vehicle for vehicle, each in served if allotment.grants[vehicle.id].hours < each.planned_hours]:
         names = short[0].name + (f" and {count(len(short) - 1, 'other')} go" if short[1:] else " goes")
-        return Fact("Shortfall", f"{hours}. {names} short.", "Vehicles are served in full, by priority.")
+        return Fact("Shortfall", f"{hours}. {names} short.", "Vehicles are served in full, by priority.", Tone.POOR)
     spare = available - sum(allotment.minutes.values()) / 60
     return Fact("Next week", f"{hours}, leaving {number(spare)} h for repairs.")
