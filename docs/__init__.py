@@ -1,0 +1,1 @@
+"""The manual, which ships inside Fleetdesk for F1."""

@@ -1,0 +1,46 @@
+"""The manual, offline, at the page for what is on screen."""
+
+from importlib.resources import files
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtWidgets import QDialog, QTextBrowser
+
+from fleetdesk.rules.system import rules_of
+from fleetdesk.ui import theme
+from fleetdesk.ui.widgets import STRETCH, button, column, row, set_up
+
+if TYPE_CHECKING:
+    from fleetdesk.ui.window import Window
+
+
+def page_for(window: "Window") -> str:
+    if window.tabs.front is window.tabs.condition and window.selection.vehicles:
+        return rules_of(window.world.vehicles[window.selection.vehicles[0]]).manual
+    return window.tabs.front.MANUAL
+
+
+class Manual(QDialog):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        set_up(self, windowTitle="Fleetdesk manual")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.folder = Path(str(files("fleetdesk.manual") / "index.md")).parent
+        self.pages = set_up(QTextBrowser(), accessibleName="Manual", openLinks=False, font=theme.font(1.1))
+        self.pages.document().setDocumentMargin(20)
+        self.pages.anchorClicked.connect(lambda link: self.turn_to(Path(link.path()).stem))
+        buttons = button("Contents", lambda: self.turn_to("index")), button("Back", self.pages.backward)
+        self.setLayout(column(row(*buttons, STRETCH, button("Close", self.close)), self.pages, margin=8))
+        self.resize(860, 640)
+
+    def turn_to(self, page: str) -> None:
+        if (path := self.folder / f"{page}.md").is_file():
+            self.pages.setSource(QUrl.fromLocalFile(path))
+
+
+def open_manual(window: "Window", page: str = "") -> None:
+    manual = next((each for each in window.findChildren(Manual) if each.isVisible()), None) or Manual(window)
+    manual.turn_to(page or page_for(window))
+    manual.show()
+    manual.raise_()

@@ -1,0 +1,171 @@
+"""The repair-crew dialog, and Mend all."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QScrollArea, QSpinBox
+
+from fleetdesk.controller import workshop
+from fleetdesk.rules import jobs, party, rulings
+from fleetdesk.rules.fields import about
+from fleetdesk.rules.refusal import Refusal, refuse
+from fleetdesk.rules.report import Fact
+from fleetdesk.rules.skills import Worker, either, ranked
+from fleetdesk.rules.system import Task, rules_of
+from fleetdesk.rules.words import count, duration, number, percent
+from fleetdesk.ui.editors import ask
+from fleetdesk.ui.forms import Dialog, FormDialog, Values
+from fleetdesk.ui.grid import Cell, Column, Grid
+from fleetdesk.ui.widgets import STRETCH, Text, button, column, holding, row, set_up
+
+if TYPE_CHECKING:
+    from fleetdesk.ui.window import Window
+
+MAX_SPIN = 10**9
+
+
+class RepairCrewDialog(FormDialog):
+    """For a repair that is no job yet, or to put other people on any of the crew's jobs."""
+
+    def __init__(self, window: "Window", vehicle_id: int, task: Task, job_id: int | None) -> None:
+        world, vehicle = window.world, window.world.vehicles[vehicle_id]
+        self._vehicle, self._task, self._job = vehicle_id, task, job_id
+        self.spins: dict[int, tuple[QSpinBox, QSpinBox]] = {}
+        job = None if job_id is None else world.jobs[job_id]
+        present = jobs.party_of(world, job) if job else []
+        rested = not world.campaign.between_weeks
+        best = present or party.best_party(world, vehicle, task, task.work, rested=rested)
+        best = best or party.best_party(world, vehicle, task, task.work, rested=False)
+        people = self._people(window, ranked(world, vehicle.group, task.skills), best, present)
+        borrows = about("If spare hours run out, take them from next week's maintenance")
+        super().__init__(
+            window,
+            f"{vehicle.name} – {task.title}",
+            [ask("borrows", Annotated[bool, borrows], bool(job and job.borrows))],
+            submit=lambda values: self._start(self._picks(), values),
+            preview=self._prospects,
+            verb="Start the job",
+            intro=f"It needs {either(task.skills)}. Each lead can direct one helper for each level of skill.",
+            body=people,
+        )
+        queue = button("Leave it to the best crew", self._queue, "Whoever is best starts as soon as they can")
+        self.buttons.addButton(queue, QDialogButtonBox.ButtonRole.ResetRole)
+        for spin in (spin for pair in self.spins.values() for spin in pair):
+            spin.valueChanged.connect(self.review)
+        self.setMinimumWidth(620)
+
+    def _people(self, window: "Window", workers: list[Worker], best: party.Party, present: party.Party) -> QScrollArea:
+        picks, ours = ({crew.id: (leads, helpers) for crew, leads, helpers in each} for each in (best, present))
+        hours = party.as_work_begins(window.world, window.world.vehicles[self._vehicle].group)
+        table = set_up(QGridLayout(), horizontalSpacing=14, verticalSpacing=4)
+        for place, title in enumerate(("Crew", "Skill", "Asset", "Free", "Spare", "Leads", "Helpers")):
+            table.addWidget(Text(title, muted=True), 0, place)
+        for line, (crew, level, asset) in enumerate(workers, 1):
+            free = crew.headcount - crew.busy + sum(ours.get(crew.id, ()))
+            spare = f"{number(round(hours[crew.id].spare_minutes / 60, 1))} h"
+            cells = (
+                crew.name,
+                "none" if level is None else str(level),
+                str(asset),
+                f"{free:,} of {crew.headcount:,}",
+                spare,
+            )
+            for place, words in enumerate(cells):
+                table.addWidget(Text(words, elide=not place, muted=not free), line, place)
+            leads, helpers = (QSpinBox(maximum=min(free, MAX_SPIN), value=n) for n in picks.get(crew.id, (0, 0)))
+            for place, (spin, role) in enumerate(((leads, "leads"), (helpers, "helpers")), len(cells)):
+                spin.setAccessibleName(f"{crew.name}, {role}")
+                spin.setToolTip("" if free else "All on other jobs")
+                table.addWidget(spin, line, place)
+            self.spins[crew.id] = leads, helpers
+        table.setColumnStretch(0, 1)
+        area, inside = QScrollArea(widgetResizable=True), holding(column(table, STRETCH, margin=8))
+        area.setWidget(inside)
+        area.setMinimumHeight(min(240, inside.sizeHint().height() + 4))
+        return area
+
+    def _picks(self) -> workshop.Picks:
+        return {crew: (leads.value(), helpers.value()) for crew, (leads, helpers) in self.spins.items()}
+
+    def _prospects(self, values: Values) -> list[Fact]:
+        desk, task = self.main.desk, self._task
+        with desk.rehearsal():
+            if self._job is not None:
+                workshop.cancel_jobs(desk, [self._job])
+            world, chosen = desk.world, workshop.party_from(desk.world, self._picks())
+            if not any(member.leads for member in chosen):
+                return [Fact("Work", duration(task.work))]
+            vehicle = world.vehicles[self._vehicle]
+            prospect = rules_of(vehicle).prospect(world, vehicle, task, party.lead_of(chosen, task))
+            ends = party.finish_time(world, chosen, task.work, borrows=values["borrows"])
+        when = "not this week: their spare hours run out first"
+        if ends is not None:
+            when = f"{world.campaign.moment(ends)}, in {duration(ends - world.campaign.now)}"
+        return [
+            Fact("Difficulty", prospect.difficulty),
+            Fact("Chance", f"{percent(prospect.chance)}. {prospect.why}"),
+            Fact("Parts", prospect.parts),
+            Fact("Work", f"{duration(task.work)}, shared by {count(party.size(chosen), 'person', 'people')}"),
+            Fact("Finishes", when, "If the first try succeeds. A failed try is made again."),
+        ]
+
+    def _start(self, picks: workshop.Picks | None, values: Values) -> None:
+        if self._job is None:
+            workshop.repair(self.main.desk, self._vehicle, self._task.subject, picks, borrows=values["borrows"])
+        else:
+            workshop.restaff(self.main.desk, self._job, picks, borrows=values["borrows"])
+
+    def _queue(self) -> None:
+        self.main.attempt(lambda: self._start(None, self.values()), done=self.accept, refused=self._refused)
+
+
+def open_repair_crew(window: "Window", vehicle_id: int, subject: str, job_id: int | None = None) -> None:
+    world, vehicle = window.world, window.world.vehicles[vehicle_id]
+    job = jobs.job_for(world, vehicle, jobs.REPAIR, subject) if job_id is None else world.jobs[job_id]
+    refuse(
+        None if job is None or job.by_crew else "That work is not the crew's.",
+        None if world.crew.of(vehicle.group) else "The group has no crew. Add some under Crew & stores.",
+    )
+    task = jobs.task_left(world, job) if job else rulings.repair_task(world, vehicle, subject)
+    RepairCrewDialog(window, vehicle_id, task, job.id if job else None).open()
+
+
+def broken_subject(window: "Window") -> str:
+    """The chosen system if it is broken, else the first that nobody is on."""
+    world, vehicle = window.world, window.vehicle()
+    tasks = rules_of(vehicle).repairs(world, vehicle)
+    if not tasks:
+        raise Refusal(
+            " ".join(rules_of(vehicle).beyond_repair(world, vehicle)) or "Nothing on it needs a field repair."
+        )
+
+    def turn(task: Task) -> tuple[bool, bool, bool]:
+        taken = jobs.job_for(world, vehicle, jobs.REPAIR, task.subject) is not None
+        return task.subject != window.system_key, taken, not task.urgent
+
+    return min(tasks, key=turn).subject
+
+
+def repair(window: "Window") -> None:
+    open_repair_crew(window, window.vehicle().id, broken_subject(window))
+
+
+def mend_all(window: "Window") -> None:
+    groups = {window.world.vehicles[key].group for key in window.scope()}
+    members = [vehicle.id for group in sorted(groups) for vehicle in window.world.vehicles.of(group) if vehicle.active]
+    queued = len(workshop.unattended_repairs(window.world, members))
+    workshop.mend_all(window.desk, members)
+    stuck = [(vehicle.name, why) for vehicle, why in workshop.cannot_mend(window.world, members)]
+    if not stuck:
+        refuse(None if queued else "Nothing in this group is waiting for a repair crew.")
+        return
+    dialog = Dialog(window, "Mend all")
+    grid = Grid(
+        "Cannot be mended", (Column("Vehicle", 20), Column("Why")), lambda pair: [Cell(words) for words in pair]
+    )
+    grid.show_rows(stuck)
+    done = Text(f"{count(queued, 'repair')} queued. These cannot go ahead as things stand:", wrap=True)
+    close = button("Close", dialog.accept, primary=True)
+    dialog.lay_out(done, (grid, 1), row(STRETCH, close))
+    close.setDefault(True)
+    dialog.resize(820, 320)
+    dialog.open()

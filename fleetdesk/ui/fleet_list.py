@@ -1,0 +1,223 @@
+"""The vehicle list: grouped, searched and sorted by Qt's own models, with a painted row for each."""
+
+import re
+from enum import StrEnum
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSortFilterProxyModel, Qt, Signal
+from PySide6.QtGui import QPaintEvent, QStandardItem, QStandardItemModel
+from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QComboBox, QLineEdit, QTreeView, QWidget
+
+from fleetdesk.controller.desk import Change
+from fleetdesk.rules.describe import glance
+from fleetdesk.rules.records import Group, Place, Vehicle
+from fleetdesk.rules.report import Glance, Tone
+from fleetdesk.rules.travel import whereabouts
+from fleetdesk.rules.words import count, sentence
+from fleetdesk.ui.fleet_rows import KEY, GroupRow, RowPainter, VehicleRow
+from fleetdesk.ui.grid import paint_hint
+from fleetdesk.ui.widgets import column, row, set_up
+
+if TYPE_CHECKING:
+    from fleetdesk.ui.window import Window
+
+SORT, SEARCH = KEY + 1, KEY + 2
+DIGITS = re.compile(r"[0-9]+")
+
+
+class Sorting(StrEnum):
+    ATTENTION = "needs attention first"
+    NAME = "by name"
+    CONDITION = "worst condition first"
+    PRIORITY = "in order of priority"
+
+
+class Selection(NamedTuple):
+    vehicles: tuple[int, ...] = ()
+    groups: tuple[int, ...] = ()
+
+
+def _sort_key(sorting: Sorting, vehicle: Vehicle, seen: Glance) -> str:
+    name = DIGITS.sub(lambda digits: digits[0].zfill(8), vehicle.name.casefold())
+    if sorting is Sorting.NAME:
+        return name
+    if sorting is Sorting.PRIORITY:
+        return f"{vehicle.priority}{vehicle.id:012}"
+    level = f"{seen.level or 0:.3f}"
+    return f"{Tone.DOWN - seen.tone}{level}{name}" if sorting is Sorting.ATTENTION else level + name
+
+
+class Tree(QTreeView):
+    hint = ""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.model().rowCount():
+            paint_hint(self, self.hint)
+
+
+class FleetList(QWidget):
+    selected = Signal()
+
+    def __init__(self, window: "Window") -> None:
+        super().__init__()
+        self.main = window
+        self.rows: dict[int, GroupRow | VehicleRow] = {}
+        self._items: dict[int, QStandardItem] = {}
+        self._shape: list[tuple[int, int]] = []
+        self._quiet = False
+        self.model = QStandardItemModel(self)
+        self.proxy = QSortFilterProxyModel(self, sortRole=SORT, filterRole=SEARCH, dynamicSortFilter=False)
+        self.proxy.setRecursiveFilteringEnabled(True)
+        self.proxy.setFilterCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        self.proxy.setSourceModel(self.model)
+        self.search = set_up(
+            QLineEdit(), placeholderText="Search the fleet", clearButtonEnabled=True, accessibleName="Search"
+        )
+        self.sorting = set_up(QComboBox(), accessibleName="Order of the fleet")
+        self.sorting.addItems([sentence(sorting) for sorting in Sorting])
+        self.former = set_up(QCheckBox("Former"), toolTip="Also list vehicles that were sold, retired or lost")
+        self.tree = tree = set_up(
+            Tree(), accessibleName="Fleet", headerHidden=True, uniformRowHeights=True, indentation=14
+        )
+        tree.setModel(self.proxy)
+        tree.setItemDelegate(RowPainter(tree, self.rows))
+        tree.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        tree.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.setLayout(column(self.search, (tree, 1), row((self.sorting, 1), self.former)))
+        self.search.textChanged.connect(self._filter)
+        self.search.returnPressed.connect(self._to_first)
+        self.sorting.currentIndexChanged.connect(self.rebuild)
+        self.former.toggled.connect(self.rebuild)
+        tree.selectionModel().selectionChanged.connect(self._selection_changed)
+
+    def _listed(self) -> list[tuple[int, int]]:
+        """Each row's id and its parent's, parents first."""
+        world, former = self.main.world, self.former.isChecked()
+        groups = {group.id for group in world.groups.values() if former or not group.disbanded}
+        vehicles = {each.id: each for each in world.vehicles.values() if former or each.present}
+        shape = [(key, 0) for key in sorted(groups)]
+        return shape + [
+            (key, each.carrier if each.carrier in vehicles else each.group) for key, each in vehicles.items()
+        ]
+
+    def rebuild(self) -> None:
+        kept, known = self.selection(), self._items
+        closed = {key for key, item in known.items() if item.hasChildren() and not self._is_open(item)}
+        self._quiet, self._shape = True, self._listed()
+        self.model.clear()
+        self.rows.clear()
+        self._items = items = {key: QStandardItem() for key, _ in self._shape}
+        for key, parent in self._shape:
+            items[key].setData(key, KEY)
+            self._update(key)
+            if parent:
+                items[parent].appendRow(items[key])
+        self.model.invisibleRootItem().appendRows([items[key] for key, parent in self._shape if not parent])
+        self.proxy.sort(0)
+        self.tree.expandAll()
+        for key in closed & items.keys():
+            self.tree.collapse(self.proxy.mapFromSource(items[key].index()))
+        self._explain_emptiness()
+        self.select([key for key in (*kept.vehicles, *kept.groups) if key in items])
+
+    def _is_open(self, item: QStandardItem) -> bool:
+        index = self.proxy.mapFromSource(item.index())
+        return not index.isValid() or self.tree.isExpanded(index)
+
+    def _update(self, key: int) -> bool:
+        """True if its row has changed."""
+        world, item = self.main.world, self._items[key]
+        made: GroupRow | VehicleRow
+        if key in world.groups:
+            group = world.groups[key]
+            size = count(sum(vehicle.present for vehicle in world.vehicles.of(key)), "vehicle")
+            state = "paused" if group.paused_at is not None else "hidden" if group.hidden else size
+            made = GroupRow(group.name, whereabouts(world, group), state, f"{key:012}", group.name)
+        else:
+            vehicle = world.vehicles[key]
+            seen, design = glance(world, vehicle), world.card(vehicle).name
+            words = f"{vehicle.name}\n{design}\n{world.groups[vehicle.group].name}\n{seen.status}\n{seen.reading}"
+            made = VehicleRow(
+                vehicle.name, seen, vehicle.hidden, _sort_key(self._order, vehicle, seen), words, vehicle.notes
+            )
+        if (old := self.rows.get(key)) == made:
+            return False
+        self.rows[key] = made
+        item.setText(made.spoken)
+        item.setData(made.searched, SEARCH)
+        if old is None or old.order != made.order:
+            item.setData(made.order, SORT)
+        return True
+
+    @property
+    def _order(self) -> Sorting:
+        return tuple(Sorting)[self.sorting.currentIndex()]
+
+    def refresh(self, change: Change) -> None:
+        if change.reloaded or ((Vehicle in change.edits or Group in change.edits) and self._listed() != self._shape):
+            self.rebuild()
+            return
+        # One signal for the whole change costs far less than one for each row.
+        self.model.blockSignals(True)
+        changed = [key for key in self._touched(change) if key in self._items and self._update(key)]
+        self.model.blockSignals(False)
+        if changed:
+            self._quiet = True
+            self.proxy.invalidate()
+            if self.search.text():
+                self.tree.expandAll()
+            self._quiet = False
+            self.tree.viewport().update()
+
+    def _touched(self, change: Change) -> set[int]:
+        if change.moved_the_clock or change.edits.keys() & {Group, Place}:
+            return set(self._items)
+        rows = (row for pairs in change.edits.values() for pair in pairs for row in pair if row is not None)
+        touched = {row.id if isinstance(row, Vehicle) else getattr(row, "vehicle", 0) for row in rows}
+        vehicles = [self.main.world.vehicles[key] for key in touched if key in self.main.world.vehicles]
+        return touched | {key for vehicle in vehicles for key in (vehicle.group, vehicle.carrier) if key}
+
+    def _filter(self, text: str) -> None:
+        kept, self._quiet = self.selection(), True
+        self.proxy.setFilterFixedString(text.strip())
+        self.proxy.sort(0)
+        self.tree.expandAll()
+        self._explain_emptiness()
+        self.select([*kept.vehicles, *kept.groups])
+
+    def _explain_emptiness(self) -> None:
+        empty = (
+            "No vehicles yet.\n\nImport a design card, paste or drop one here, or add a vehicle from the Vehicle menu."
+        )
+        self.tree.hint = "Nothing matches the search." if self._items else empty
+
+    def _to_first(self) -> None:
+        self.select([])
+        self.tree.setFocus()
+
+    def selection(self) -> Selection:
+        keys = [index.data(KEY) for index in self.tree.selectionModel().selectedIndexes()]
+        groups = tuple(key for key in keys if isinstance(self.rows.get(key), GroupRow))
+        return Selection(tuple(key for key in keys if isinstance(self.rows.get(key), VehicleRow)), groups)
+
+    def select(self, keys: list[int]) -> None:
+        """If none of them is listed, the first vehicle that is."""
+        indexes = [self.proxy.mapFromSource(self._items[key].index()) for key in keys if key in self._items]
+        indexes = [index for index in indexes if index.isValid()]
+        if not indexes and (top := self.proxy.index(0, 0)).isValid():
+            indexes = [self.proxy.index(0, 0, top) if self.proxy.rowCount(top) else top]
+        chosen, self._quiet = QItemSelection(), True
+        for index in indexes:
+            chosen.select(index, index)
+        model, flag = self.tree.selectionModel(), QItemSelectionModel.SelectionFlag
+        model.select(chosen, flag.ClearAndSelect)
+        if indexes:
+            model.setCurrentIndex(indexes[0], flag.NoUpdate)
+        self._quiet = False
+        self.selected.emit()
+
+    def _selection_changed(self) -> None:
+        if not self._quiet:
+            self.selected.emit()

@@ -1,0 +1,192 @@
+"""One table for every panel. It is handed keys, and works out a row's cells only when the row is seen."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+
+from fleetdesk.rules.report import Tone
+from fleetdesk.ui import theme
+from fleetdesk.ui.widgets import set_up, tip
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+Role = Qt.ItemDataRole
+DISPLAY, TOOLTIP, FOREGROUND, FONT, ALIGNMENT, CHECKED = (
+    role.value
+    for role in (
+        Role.DisplayRole,
+        Role.ToolTipRole,
+        Role.ForegroundRole,
+        Role.FontRole,
+        Role.TextAlignmentRole,
+        Role.CheckStateRole,
+    )
+)
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+PLAIN_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+EDIT_FLAGS = PLAIN_FLAGS | Qt.ItemFlag.ItemIsEditable
+CHECK_FLAGS = PLAIN_FLAGS | Qt.ItemFlag.ItemIsUserCheckable
+
+
+class Column(NamedTuple):
+    title: str
+    width: int = 0  # In letters. 0 shares what is left.
+    numbers: bool = False
+    hint: str = ""
+
+
+class Cell(Struct, frozen=True, gc=False):
+    text: str = ""
+    why: str = ""
+    tone: Tone = Tone.PLAIN
+    bold: bool = False
+    link: bool = False  # It can be edited, or does something when clicked.
+    editable: bool = False
+    checked: bool | None = None
+
+
+class GridModel(QAbstractTableModel):
+    ticked = Signal(int, int, bool)  # Row, column, state.
+
+    def __init__(self, grid: "Grid", columns: Sequence[Column], cells: Callable[[Any], Sequence[Cell]]) -> None:
+        super().__init__(grid)
+        self.columns, self._cells = columns, cells
+        self.keys: list[Any] = []
+        self.known: dict[int, Sequence[Cell]] = {}
+        self.more: Callable[[Any], Sequence[Any]] | None = None  # The page after a key.
+        self._bold = theme.font(bold=True)
+
+    def cells(self, row: int) -> Sequence[Cell]:
+        if row not in self.known:
+            self.known[row] = self._cells(self.keys[row])
+        return self.known[row]
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.keys)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        if role not in (DISPLAY, FOREGROUND, FONT, ALIGNMENT, CHECKED, TOOLTIP) or not index.isValid():
+            return None
+        if role == ALIGNMENT:
+            return RIGHT if self.columns[index.column()].numbers else None
+        cell = self.cells(index.row())[index.column()]
+        if role == DISPLAY:
+            return cell.text
+        if role == FOREGROUND:
+            return theme.colour(theme.current.link) if cell.link else theme.tone_colour(cell.tone)
+        if role == FONT:
+            return self._bold if cell.bold else None
+        if role == CHECKED:
+            return None if cell.checked is None else 2 * cell.checked
+        return tip(cell.why or (cell.text if len(cell.text) > 12 else ""))
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if role not in (DISPLAY, TOOLTIP, ALIGNMENT) or orientation is Qt.Orientation.Vertical:
+            return None
+        column = self.columns[section]
+        return (
+            column.title if role == DISPLAY else tip(column.hint) if role == TOOLTIP else (LEFT, RIGHT)[column.numbers]
+        )
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        cell = self.cells(index.row())[index.column()]
+        return CHECK_FLAGS if cell.checked is not None else EDIT_FLAGS if cell.editable else PLAIN_FLAGS
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        if role == CHECKED and index.isValid():
+            self.ticked.emit(index.row(), index.column(), Qt.CheckState(value) is Qt.CheckState.Checked)
+        return role == CHECKED
+
+    def canFetchMore(self, parent: Index = ROOT) -> bool:
+        return self.more is not None and bool(self.keys) and not parent.isValid()
+
+    def fetchMore(self, parent: Index = ROOT) -> None:
+        if self.more is None or not self.keys:
+            return
+        if not (page := self.more(self.keys[-1])):
+            self.more = None
+            return
+        self.beginInsertRows(ROOT, len(self.keys), len(self.keys) + len(page) - 1)
+        self.keys += page
+        self.endInsertRows()
+
+
+class Grid(QTableView):
+    chosen = Signal(object)  # A row's key, by double click or Enter.
+
+    def __init__(
+        self, name: str, columns: Sequence[Column], cells: Callable[[Any], Sequence[Cell]], empty: str = ""
+    ) -> None:
+        super().__init__()
+        set_up(self, accessibleName=name, showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        self.rows, self.empty = GridModel(self, columns, cells), empty
+        self.setModel(self.rows)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
+        header = self.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setSectionsClickable(False)
+        header.setHidden(not any(column.title for column in columns))
+        letter = self.fontMetrics().horizontalAdvance("0")
+        for place, column in enumerate(columns):
+            header.resizeSection(place, column.width * letter + 10)
+            header.setSectionResizeMode(place, QHeaderView.ResizeMode(0 if column.width else 1))
+        self.doubleClicked.connect(self._choose)
+
+    def show_rows(self, keys: Sequence[Any], more: Callable[[Any], Sequence[Any]] | None = None) -> None:
+        """If the keys are the same, so are the selection and the place."""
+        model = self.rows
+        model.more = more
+        if list(keys) == model.keys:
+            model.known = {}
+            self.viewport().update()
+            return
+        model.beginResetModel()
+        model.keys, model.known = list(keys), {}
+        model.endResetModel()
+
+    def selected(self) -> list[Any]:
+        spans = self.selectionModel().selection()
+        rows = sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})  # type: ignore[attr-defined]
+        return [self.rows.keys[row] for row in rows]
+
+    def _choose(self, index: QModelIndex) -> None:
+        if index.isValid() and not self.rows.cells(index.row())[index.column()].editable:
+            self.chosen.emit(self.rows.keys[index.row()])
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index = self.currentIndex()
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter) or self.state() == self.State.EditingState:
+            super().keyPressEvent(event)
+        elif index.isValid() and self.rows.cells(index.row())[index.column()].editable:
+            self.edit(index)
+        elif self.isWindow() or not self.window().isModal():
+            self._choose(index)
+        else:
+            event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rows.keys:
+            paint_hint(self, self.empty)
+
+
+def paint_hint(view: QAbstractItemView, words: str) -> None:
+    """An empty list says what to do next."""
+    with QPainter(view.viewport()) as painter:
+        painter.setPen(theme.colour(theme.current.muted))
+        area = view.viewport().rect().adjusted(16, 0, -16, 0)
+        painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, words)

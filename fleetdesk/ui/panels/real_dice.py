@@ -1,0 +1,57 @@
+"""Typing what the players rolled."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QLineEdit
+
+from fleetdesk.controller.running import check_total
+from fleetdesk.rules.dice import THROWS
+from fleetdesk.rules.records import RealRoll
+from fleetdesk.rules.refusal import Refusal
+from fleetdesk.ui.forms import Dialog
+from fleetdesk.ui.widgets import Text, set_up
+
+if TYPE_CHECKING:
+    from fleetdesk.ui.window import Window
+
+
+def roll_words(roll: RealRoll) -> str:
+    target = "" if roll.target is None else f", against {roll.target}"
+    throw = THROWS[roll.throw]
+    return f"Roll {roll.dice} for {throw.label.lower()}{target}. {throw.rule}"
+
+
+def roll_entry() -> QLineEdit:
+    return set_up(
+        QLineEdit(), placeholderText="Type the roll; Enter alone rolls it", accessibleName="The roll", maxLength=6
+    )
+
+
+def typed_total(text: str) -> int | None:
+    if text.strip() and not text.strip().isdecimal():
+        raise Refusal(f"“{text}” is not a roll. Type the number that the dice show.")
+    return int(text) if text.strip() else None
+
+
+def ask_for_roll(window: "Window", roll: RealRoll, again: Callable[[], None]) -> None:
+    """For a roll outside the run. Its operation is tried again once the total is known."""
+    world = window.world
+    dialog, entry, problem = Dialog(window, world.vehicles[roll.vehicle].name), roll_entry(), Text(problem=True)
+
+    def take() -> None:
+        try:
+            total = typed_total(entry.text())
+            check_total(roll, total)
+        except Refusal as refusal:
+            problem.setText(str(refusal))
+            entry.selectAll()
+            return
+        window.world.given[roll.occasion] = total or 0
+        dialog.accept()
+        again()
+
+    entry.returnPressed.connect(take)
+    dialog.rejected.connect(lambda: window.world.given.clear())
+    dialog.lay_out(Text(roll_words(roll), wrap=True), entry, problem)
+    dialog.open()

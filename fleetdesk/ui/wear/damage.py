@@ -1,0 +1,186 @@
+"""Dialogs for damage: from battle, from landing, and by the referee's ruling."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QSpinBox
+
+from fleetdesk.controller import wear
+from fleetdesk.rules.fields import about
+from fleetdesk.rules.records import CrewId
+from fleetdesk.rules.refusal import Refusal
+from fleetdesk.rules.report import Fact
+from fleetdesk.rules.skills import Skill, ranked, worker
+from fleetdesk.rules.wear import battle, tasks
+from fleetdesk.rules.wear.breakdown import Severity
+from fleetdesk.rules.wear.state import KEY, components, condition_of, system_of
+from fleetdesk.ui.editors import ask, asks
+from fleetdesk.ui.forms import FormDialog, Values
+from fleetdesk.ui.wear.choosing import matching, system_ask
+from fleetdesk.ui.widgets import STRETCH, Text, column, holding, set_up
+
+if TYPE_CHECKING:
+    from fleetdesk.ui.window import Window
+
+SYSTEM_FIELDS = (
+    "majors",
+    "minors",
+    "work",
+    "parts",
+    "short",
+    "unreplaced",
+    "jury_rigs",
+    "substandard",
+    "taken",
+    "destroyed",
+)
+COMPONENT_FIELDS = ("wear", "breakdowns", "rebuilds", "worn_out")
+
+
+class BattleDamageDialog(FormDialog):
+    def __init__(self, window: "Window") -> None:
+        world, vehicle = window.world, window.vehicle(KEY)
+        self._vehicle = key = vehicle.id
+        self.spins: dict[str, tuple[QSpinBox, QSpinBox]] = {}
+        self._fates: dict[str, Text] = {}
+        table = set_up(QGridLayout(), horizontalSpacing=14, verticalSpacing=3)
+        for place, title in enumerate(("System", "Takes", "Major hits", "Minor hits")):
+            table.addWidget(Text(title, muted=True), 0, place)
+        whole = [
+            part
+            for part in components(world, vehicle).values()
+            if not system_of(world, vehicle, part.code, keep=False).destroyed
+        ]
+        for line, part in enumerate(whole, 1):
+            majors, minors = (
+                set_up(QSpinBox(), maximum=battle.MAX_HITS, accessibleName=f"{part.name}, {kind} hits")
+                for kind in reversed(Severity)
+            )
+            self.spins[part.code], self._fates[part.code] = (majors, minors), Text(problem=True, bold=True)
+            for place, widget in enumerate(
+                (Text(part.name, elide=True), Text(part.rating, muted=True), majors, minors, self._fates[part.code])
+            ):
+                table.addWidget(widget, line, place)
+        table.setColumnStretch(0, 1)
+        table.setColumnMinimumWidth(4, 80)
+        area, inside = QScrollArea(widgetResizable=True), holding(column(table, STRETCH, margin=8))
+        area.setWidget(inside)
+        area.setMinimumHeight(min(440, inside.sizeHint().height() + 4))
+        super().__init__(
+            window,
+            f"Battle damage to {vehicle.name}",
+            submit=lambda values: wear.take_hits(window.desk, key, self._hits()),
+            intro="Enter the hits from the fight. 2H is two major hits; 3h is three minor ones.",
+            body=area,
+            verb="Apply the hits",
+            rehearse=False,
+        )
+        for spin in (spin for pair in self.spins.values() for spin in pair):
+            spin.valueChanged.connect(self._mark_destroyed)
+        self.setMinimumWidth(540)
+
+    def _hits(self) -> dict[str, tuple[int, int]]:
+        return {code: (majors.value(), minors.value()) for code, (majors, minors) in self.spins.items()}
+
+    def _mark_destroyed(self) -> None:
+        world = self.main.world
+        for code, hits in self._hits().items():
+            self._fates[code].setText("destroyed" * battle.destroys(world, world.vehicles[self._vehicle], code, *hits))
+
+
+def battle_damage(window: "Window") -> None:
+    BattleDamageDialog(window).open()
+
+
+def landing(window: "Window") -> None:
+    vehicle = window.vehicle(KEY)
+    key, pilots = vehicle.id, ranked(window.world, vehicle.group, (Skill.PILOT,))
+
+    def preview(values: Values) -> list[Fact]:
+        if values["landing"] is not battle.Landing.FORCED or values["pilot"] is None:
+            return []
+        who = worker(window.world.crew[values["pilot"]], (Skill.PILOT,))
+        return [Fact("Repairable if", tasks.explain(who, tasks.Difficulty.FORMIDABLE))]
+
+    pilot = ask(
+        "pilot", Annotated[CrewId, about("Pilot", blank="nobody")] | None, pilots[0].crew.id if pilots else None
+    )
+    FormDialog(
+        window,
+        f"Land {vehicle.name}",
+        [ask("landing", battle.Landing, battle.Landing.FORCED), pilot],
+        submit=lambda values: wear.land(window.desk, key, values["landing"], values["pilot"]),
+        preview=preview,
+        intro="A failed forced landing leaves only parts. A crash leaves nothing.",
+        verb="Land",
+    ).open()
+
+
+def roll_wreck(window: "Window") -> None:
+    key = window.vehicle(KEY).id
+    FormDialog(
+        window,
+        f"Roll up {window.vehicle(KEY).name} as a wreck",
+        [ask("access", Annotated[battle.Access, about("It lies somewhere")], battle.Access.REMOTE)],
+        submit=lambda values: wear.roll_wreck(window.desk, key, values["access"]),
+        preview=lambda values: [Fact("Already stripped", f"on {battle.STRIPPED_ON[values['access']]} or less on d10")],
+        intro="Each system is rolled for damage. It stays in the list as a source of parts.",
+        verb="Roll",
+    ).open()
+
+
+def force_breakdown(window: "Window") -> None:
+    key = window.vehicle(KEY).id
+    FormDialog(
+        window,
+        f"Force a breakdown of {window.vehicle(KEY).name}",
+        [
+            system_ask(window, whole="Roll for it"),
+            ask("severity", Annotated[Severity, about("Severity", blank="roll for it")] | None),
+        ],
+        submit=lambda values: wear.force_breakdown(window.desk, key, values["code"], values["severity"]),
+        verb="Break it",
+    ).open()
+
+
+def cancellable(window: "Window") -> list[str]:
+    if codes := matching(window, lambda system: system.majors or system.minors or system.destroyed):
+        return codes
+    raise Refusal("It has no unrepaired damage.")
+
+
+def cancel_breakdown(window: "Window") -> None:
+    key = window.vehicle(KEY).id
+    FormDialog(
+        window,
+        f"Cancel a breakdown of {window.vehicle(KEY).name}",
+        [system_ask(window, cancellable(window))],
+        submit=lambda values: wear.cancel_breakdown(window.desk, key, values["code"]),
+        intro="The system's unrepaired damage never happened, and does not count toward wear.",
+        verb="Cancel the breakdown",
+    ).open()
+
+
+def overrule_system(window: "Window") -> None:
+    vehicle, chooser = window.vehicle(KEY), system_ask(window)
+    key, names = vehicle.id, SYSTEM_FIELDS + COMPONENT_FIELDS * condition_of(window.world, vehicle).by_component
+
+    def present(code: str) -> Values:
+        system = system_of(window.world, window.world.vehicles[key], code, keep=False)
+        return {name: getattr(system, name) for name in names}
+
+    def submit(values: Values) -> None:
+        changes = {name: values[name] for name, value in present(values["code"]).items() if values[name] != value}
+        wear.overrule_system(window.desk, key, values["code"], changes)
+
+    def show_system(code: str) -> None:
+        for name, value in present(code).items():
+            dialog.editors[name].set(value)
+
+    fields = asks(system_of(window.world, vehicle, next(iter(components(window.world, vehicle))), keep=False), *names)
+    intro = "What you change is logged as your ruling, and can be undone."
+    dialog = FormDialog(
+        window, f"Overrule {vehicle.name}", [chooser, *fields], submit=submit, intro=intro, verb="Overrule"
+    )
+    dialog.when_changed("code", show_system)
+    show_system(dialog.editors["code"].get())
+    dialog.open()

@@ -1,0 +1,120 @@
+"""Small parts. Qt reads markup in labels and tooltips, and & in buttons; these keep the referee's text as typed."""
+
+from collections.abc import Callable
+from html import escape
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLabel, QLayout, QPushButton, QVBoxLayout, QWidget
+
+from fleetdesk.ui import theme
+
+Q = TypeVar("Q", bound=QObject)
+STRETCH = None
+Part = QWidget | QLayout | None | tuple[QWidget | QLayout, int]  # None is a stretch, and a pair has its stretch factor.
+
+
+def set_up(made: Q, **properties: object) -> Q:
+    """Set Qt properties by name. PySide's constructors take them too, but its type stubs omit inherited ones."""
+    for name, value in properties.items():
+        if not made.setProperty(name, value):
+            raise TypeError(f"{type(made).__name__} has no property {name} that can be {value!r}")
+    return made
+
+
+def tip(text: str) -> str:
+    """Plain text as a tooltip, which also makes it wrap."""
+    return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def literal(text: str) -> str:
+    """For a button, tab or menu."""
+    return text.replace("&", "&&")
+
+
+def window_title(text: str) -> str:
+    return text.replace("[*]", "[*][*]")
+
+
+class Text(QLabel):
+    """Plain text. With `elide` it gives way when room is short, and ends in an ellipsis."""
+
+    def __init__(
+        self,
+        text: str = "",
+        *,
+        scale: float = 1,
+        bold: bool = False,
+        muted: bool = False,
+        problem: bool = False,
+        wrap: bool = False,
+        elide: bool = False,
+    ) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setWordWrap(wrap)
+        self.setProperty("muted", muted)
+        self.setProperty("problem", problem)
+        self._elide = elide
+        if bold or scale != 1:
+            self.setFont(theme.font(scale, bold=bold))
+
+    def show_text(self, text: str, why: str = "") -> None:
+        """Hidden while it has nothing to say."""
+        self.setText(text)
+        self.setToolTip(tip(why or (text if self._elide else "")))
+        self.setHidden(not text)
+
+    def minimumSizeHint(self) -> QSize:
+        size = super().minimumSizeHint()
+        return QSize(min(size.width(), 30), size.height()) if self._elide else size
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._elide:
+            super().paintEvent(event)
+            return
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
+        with QPainter(self) as painter:
+            painter.setPen(self.palette().color(self.foregroundRole()))
+            painter.drawText(self.contentsRect(), self.alignment() | Qt.TextFlag.TextSingleLine, text)
+
+
+def button(text: str, pressed: Callable[[], object], hint: str = "", *, primary: bool = False) -> QPushButton:
+    made = QPushButton(literal(text))
+    made.setToolTip(tip(hint))
+    made.setProperty("primary", primary)
+    made.setAutoDefault(False)
+    made.clicked.connect(lambda: pressed())
+    return made
+
+
+def _fill(layout: QBoxLayout, parts: tuple[Part, ...], margin: int, spacing: int) -> QBoxLayout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for part in parts:
+        item, stretch = part if isinstance(part, tuple) else (part, 0)
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item, stretch)
+        else:
+            layout.addWidget(item, stretch)
+    return layout
+
+
+def row(*parts: Part, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    return _fill(QHBoxLayout(), parts, margin, spacing)
+
+
+def column(*parts: Part, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    return _fill(QVBoxLayout(), parts, margin, spacing)
+
+
+def holding(layout: QLayout, name: str = "") -> QWidget:
+    """A widget around a layout. A name picks its look from the theme."""
+    widget = QWidget()
+    widget.setObjectName(name)
+    widget.setLayout(layout)
+    return widget

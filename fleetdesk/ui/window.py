@@ -1,0 +1,285 @@
+"""The main window: it holds the open campaign and the selection, and is the one way from a press to the controller."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from PySide6.QtCore import QDeadlineTimer, QEvent, QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenu, QSplitter
+
+from fleetdesk.controller import running
+from fleetdesk.controller.desk import Change, Desk, RollWanted
+from fleetdesk.controller.folders import report_error
+from fleetdesk.rules.records import Campaign, Group, RealRoll, Ruling, Vehicle
+from fleetdesk.rules.refusal import Refusal
+from fleetdesk.rules.system import SYSTEMS
+from fleetdesk.rules.world import World
+from fleetdesk.ui import actions, memory
+from fleetdesk.ui.fleet_list import FleetList, Selection
+from fleetdesk.ui.header import Header
+from fleetdesk.ui.panels.log import LogPanel
+from fleetdesk.ui.panels.rulings import RulingsPanel
+from fleetdesk.ui.panels.tabs import Tabs
+from fleetdesk.ui.widgets import Text, button, column, holding, row, set_up, window_title
+
+FIRST_SLICE, LATER_SLICES = 0.3, 0.1  # Seconds.
+
+
+class Window(QMainWindow):
+    changed = Signal(Change)  # Once the window shows it.
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        set_up(self, acceptDrops=True)
+        self.desk: Desk = desk
+        self.selection = Selection()
+        self._pending: Change | None = None
+        self._holding = False
+        self._clock = QTimer(self, singleShot=True)
+        self._clock.timeout.connect(self._run_on)
+        self.commands = actions.Commands(self)
+        self.header, self.fleet = Header(self), FleetList(self)
+        self.tabs, self.rulings, self.log = Tabs(self), RulingsPanel(self), LogPanel(self)
+        self.refusal, self.status = Text(wrap=True), Text(muted=True, elide=True)
+        self._banner = holding(row((self.refusal, 1), button("Dismiss", lambda: self.refuse("")), margin=7), "refusal")
+        self._banner.hide()
+        self._lay_out()
+        self.header.cancel.clicked.connect(self.stop_running)
+        self.fleet.selected.connect(self._select)
+        self.fleet.tree.customContextMenuRequested.connect(self._fleet_menu)
+        self.show_campaign(desk)
+
+    def _lay_out(self) -> None:
+        self.addToolBar(self.header)
+        right = set_up(QSplitter(Qt.Orientation.Vertical), objectName="down", childrenCollapsible=False, handleWidth=6)
+        right.addWidget(self.tabs)
+        right.addWidget(holding(column(self.rulings, (self.log, 1))))
+        whole = set_up(QSplitter(), objectName="across", childrenCollapsible=False, handleWidth=8)
+        whole.addWidget(self.fleet)
+        whole.addWidget(right)
+        whole.setStretchFactor(1, 1)
+        whole.setSizes([270, 1000])
+        right.setSizes([385, 215])
+        body = column((whole, 1), self.status, margin=8, spacing=3)
+        body.setContentsMargins(8, 8, 8, 3)
+        self.setCentralWidget(holding(column(self._banner, (body, 1), spacing=0)))
+        self.resize(1280, 720)
+        memory.restore_layout(self, [whole, right])
+        self._splitters = [whole, right]
+
+    # The campaign
+
+    @property
+    def world(self) -> World:
+        return self.desk.world
+
+    def show_campaign(self, desk: Desk) -> None:
+        if desk is not self.desk:
+            self._clock.stop()
+            self.desk.close()
+        self.desk, self.selection = desk, Selection()
+        desk.listeners.append(self._heard)
+        memory.remember_campaign(desk.path)
+        self._show(Change(reloaded=True))
+        self.status.setText(f"Every change is saved at once to {desk.path}")
+        self.fleet.tree.setFocus()
+
+    def _heard(self, change: Change) -> None:
+        """A press may make several changes, and the window is drawn once for them all."""
+        if self._pending is None:
+            self._pending = Change()
+        self._pending.absorb(change)
+        if not self._holding:
+            self._flush()
+
+    def _flush(self) -> None:
+        change, self._pending = self._pending, None
+        if change is not None:
+            self._show(change)
+
+    def _show(self, change: Change) -> None:
+        world = self.world
+        vehicles, groups = self.selection
+        self.selection = Selection(
+            tuple(key for key in vehicles if key in world.vehicles), tuple(key for key in groups if key in world.groups)
+        )
+        self.setWindowTitle(window_title(f"{world.campaign.name} – Fleetdesk"))
+        self.fleet.blockSignals(True)
+        self.fleet.refresh(change)
+        if not change.rewound and (new := change.added(Vehicle)[:1] or change.added(Group)[:1]):
+            self.fleet.select([new[0].id])
+        self.fleet.blockSignals(False)
+        self.selection = self.fleet.selection()
+        self.header.refresh()
+        self.header.name_steps()
+        self.tabs.refresh()
+        self.rulings.refresh(change)
+        self.log.refresh(change)
+        self.changed.emit(change)
+
+    # The selection. These refuse, saying what to select.
+
+    def _select(self) -> None:
+        if (selection := self.fleet.selection()) != self.selection:
+            self.selection = selection
+            self.header.refresh()
+            self.tabs.refresh()
+            self.rulings.refresh(Change())
+            self.log.follow_selection()
+
+    @property
+    def group_id(self) -> int | None:
+        vehicles, groups = self.selection
+        return self.world.vehicles[vehicles[0]].group if vehicles else groups[0] if groups else None
+
+    def group(self) -> Group:
+        if self.group_id is None:
+            raise Refusal("Select a group in the list first, or add one from the Group menu.")
+        return self.world.groups[self.group_id]
+
+    def vehicle_ids(self, rules: str = "") -> list[int]:
+        found = [key for key in self.selection.vehicles if rules in ("", self.world.vehicles[key].rules)]
+        if not found:
+            raise Refusal(f"Select a vehicle{f' under {SYSTEMS[rules].title}' if rules else ''} in the list first.")
+        return found
+
+    def vehicle(self, rules: str = "") -> Vehicle:
+        first, *others = self.vehicle_ids(rules)
+        if others:
+            raise Refusal("This is for one vehicle at a time. Select just one.")
+        return self.world.vehicles[first]
+
+    def scope(self) -> list[int]:
+        """The selected vehicles, and all those of the selected groups."""
+        members = (vehicle for group in self.selection.groups for vehicle in self.world.vehicles.of(group))
+        return list(dict.fromkeys([*self.selection.vehicles, *(vehicle.id for vehicle in members if vehicle.present)]))
+
+    @property
+    def system_key(self) -> str:
+        """The line chosen among the selected vehicle's systems, if any."""
+        return self.tabs.condition.system_key
+
+    @property
+    def dialog(self) -> QDialog | None:
+        """The topmost that is open."""
+        return next(
+            (each for each in reversed(self.findChildren(QDialog)) if each.isVisible() and each.isModal()), None
+        )
+
+    def _fleet_menu(self, point: QPoint) -> None:
+        wanted = (actions.VEHICLE,) if self.selection.vehicles else (actions.GROUP,)
+        offered = self.commands.relevant(action for action in self.commands.all.values() if action.menu in wanted)
+        menu = self.commands.fill(QMenu(self), offered)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.popup(self.fleet.tree.viewport().mapToGlobal(point))
+
+    # Doing things
+
+    def refuse(self, why: str) -> None:
+        self.refusal.setText(why if len(why) < 900 else f"{why[:900]}…")
+        self._banner.setVisible(bool(why))
+
+    @property
+    def is_running(self) -> bool:
+        return self._clock.isActive()
+
+    def attempt(
+        self,
+        act: Callable[[], object],
+        *,
+        done: Callable[[], object] | None = None,
+        refused: Callable[[Refusal], object] | None = None,
+    ) -> None:
+        """Do something that may call operations. A refusal or an error becomes a message, and the window stays up."""
+        holding_already, self._holding = self._holding, True
+        try:
+            if self.is_running:
+                raise Refusal("The clock is running. Wait for it, or press Cancel.")
+            self.refuse("")
+            act()
+            self.world.given.clear()
+            if done is not None:
+                done()
+            self._after(self._pending)
+        except RollWanted as wanted:
+            from fleetdesk.ui.panels.real_dice import ask_for_roll
+
+            ask_for_roll(self, wanted.roll, lambda: self.attempt(act, done=done, refused=refused))
+        except Refusal as refusal:
+            self.world.given.clear()
+            self.refuse(str(refusal)) if refused is None else refused(refusal)
+        except Exception as error:
+            self.fail(error)
+        finally:
+            self._holding = holding_already
+        if not self._holding:
+            self._flush()
+
+    def fail(self, error: BaseException) -> None:
+        self.refuse(str(error) if isinstance(error, Refusal) else report_error(error))
+
+    def _after(self, change: Change | None) -> None:
+        if change is None or not change.name:
+            return
+        if change.rewound:
+            self.status.setText(f"{'Undone' if change.name == self.desk.step_names()[1] else 'Redone'}: {change.name}")
+            return
+        said = change.logged[-1][3].text() if 0 < len(change.logged) < 4 else ""
+        self.status.setText(f"{change.name}. {said}")
+        # Answering the last ruling, by whatever means, lets the run go on.
+        asked = any(
+            old.run_until != new.run_until or new.unattended
+            for old, new in change.edits.get(Campaign, ())
+            if old and new
+        )
+        if self.is_running:
+            return
+        if asked or change.edits.keys() & {Ruling, RealRoll}:
+            self.run_on()
+
+    def run_on(self, seconds: float = FIRST_SLICE) -> None:
+        """Run for so long now, and leave the rest for the event loop."""
+        deadline = QDeadlineTimer(round(seconds * 1000))
+        while running.can_go_on(self.world) and not deadline.hasExpired():
+            running.run_slice(self.desk, deadline.remainingTime() / 1000)
+        if running.can_go_on(self.world):
+            self._clock.start()
+        self.header.show_running(running=self.is_running)
+
+    def _run_on(self) -> None:
+        self.header.show_running(running=False)
+        self._holding = True
+        try:
+            self.run_on(LATER_SLICES)
+        except Exception as error:
+            self.fail(error)
+        self._holding = False
+        self._flush()
+
+    def stop_running(self) -> None:
+        self._clock.stop()
+        self.header.show_running(running=False)
+        self.attempt(lambda: running.cancel(self.desk))
+
+    # Events
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() is QEvent.Type.ActivationChange and QApplication.activeWindow() is self and self.isVisible():
+            with suppress(Refusal):  # The next press will say what is wrong with the file.
+                self.desk.catch_up()
+        super().changeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        from fleetdesk.ui.importing import take_drop
+
+        event.acceptProposedAction()
+        self.attempt(lambda: take_drop(self, event.mimeData()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.is_running:
+            self.stop_running()
+        memory.save_layout(self, self._splitters)
+        super().closeEvent(event)
