@@ -1,0 +1,57 @@
+"""What is to be printed, and for whom. Every document sees the campaign through this alone."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from fleetdesk.rules.describe import describe, players_see
+from fleetdesk.rules.records import Group, Vehicle
+from fleetdesk.rules.report import Report
+from fleetdesk.rules.world import World
+from fleetdesk.sheets.sheet import Block, Sheet
+from fleetdesk.store.file import CampaignFile
+
+
+class Scope:
+    def __init__(
+        self,
+        world: World,
+        file: CampaignFile,
+        vehicles: Iterable[Vehicle] | None = None,
+        groups: Iterable[Group] = (),
+        *,
+        referee: bool = False,
+        since: int | None = None,
+    ) -> None:
+        """With no `vehicles`, the whole fleet. A history or a ledger begins at the game time `since`."""
+        self.world, self.file, self.referee, self.since = world, file, referee, since
+        if vehicles is None:
+            vehicles = (vehicle for vehicle in world.vehicles.values() if vehicle.present)
+            groups = (group for group in world.groups.values() if not group.disbanded)
+        chosen = list(vehicles)
+        # In the order that they joined: an order by condition would give a hidden wear away.
+        self.vehicles = sorted(
+            (vehicle for vehicle in chosen if referee or players_see(world, vehicle)),
+            key=lambda vehicle: (vehicle.group, vehicle.id),
+        )
+        self.withheld = len(chosen) - len(self.vehicles)
+        self.by_group: dict[int, list[Vehicle]] = {group.id: [] for group in groups if referee or not group.hidden}
+        for vehicle in self.vehicles:
+            self.by_group.setdefault(vehicle.group, []).append(vehicle)
+
+    def groups(self) -> list[tuple[Group, list[Vehicle]]]:
+        return [(self.world.groups[key], vehicles) for key, vehicles in sorted(self.by_group.items())]
+
+    def report(self, vehicle: Vehicle) -> Report:
+        return describe(self.world, vehicle, referee=self.referee)
+
+    def sheet(self, kind: str, title: str, blocks: list[Block], stamps: dict[str, str], **words: Any) -> Sheet:
+        campaign = self.world.campaign
+        return Sheet(
+            kind=kind,
+            title=title,
+            stamps={"Date": campaign.date(campaign.now), **stamps},
+            campaign=campaign.name,
+            referee=self.referee,
+            blocks=blocks,
+            **words,
+        )
