@@ -1,7 +1,9 @@
 """Running the clock. An operation here sets the run going; `run_slice` then moves it on, within the same undo step."""
 
+import gc
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 
 from fleetdesk.controller.desk import Change, Desk, operation
 from fleetdesk.rules import clock, rulings
@@ -164,10 +166,22 @@ def _end_run(world: World) -> None:
         world.remove(roll)
 
 
+@contextmanager
+def _no_collecting() -> Iterator[None]:
+    """A slice makes many objects and no cycles, so the garbage collector would only slow it."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()  # With the next line, this ages all objects at once, where enabling alone would scan them.
+        gc.unfreeze()
+        gc.enable()
+
+
 def run_slice(desk: Desk, seconds: float) -> Change:
     """Move on for about so long, in whole days, and store it."""
     deadline = time.monotonic() + seconds
-    with desk.step("Run on", join=True) as change:
+    with _no_collecting(), desk.step("Run on", join=True) as change:
         world = desk.world
         # With real dice each move may have to be taken back, and only a whole slice can be.
         one_move = bool(world.table(RealDice)) and not world.campaign.unattended

@@ -22,7 +22,6 @@ def _live_groups(world: World) -> list[Group]:
 
 def open_week(world: World) -> None:
     world.campaign.week_ends = week_end(world)
-    world.memo.clear()
     world.log(None, WeekBegan())
     for group in _live_groups(world):
         for crew in world.crew.of(group.id):
@@ -37,6 +36,7 @@ def open_week(world: World) -> None:
 def advance(world: World, latest: int | None = None) -> None:
     """Run to midnight, or the end of the run, or a minute that needs a ruling. All up to `now` is then done."""
     campaign = world.campaign
+    world.memo.clear()
     if campaign.between_weeks:
         open_week(world)
     jobs.settle(world)

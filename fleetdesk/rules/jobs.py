@@ -32,20 +32,27 @@ def party_of(world: World, job: Job) -> list[Member]:
     return [Member(world.crew[hand.crew], hand.leads, hand.helpers) for hand in world.hands.of(job.id)]
 
 
+def _add(world: World, vehicle: Vehicle, task: Task) -> Job:
+    kind, subject, option = task.kind, task.subject, task.option
+    return world.add(
+        Job(vehicle=vehicle.id, kind=kind, subject=subject, option=option, stops=task.stops, urgent=task.urgent)
+    )
+
+
 def start(world: World, vehicle: Vehicle, task: Task, party: Party = (), *, borrows: bool = False) -> Job:
     """Begin a job, or queue it. With no party, the best crew take it as soon as they can."""
-    job = Job(vehicle=vehicle.id, kind=task.kind, subject=task.subject, option=task.option, stops=task.stops)
-    job.left, job.urgent, job.chosen, job.borrows = task.work, task.urgent, bool(party), borrows
-    _enlist(world, world.add(job), party)
+    job = _add(world, vehicle, task)
+    job.left, job.chosen, job.borrows = task.work, bool(party), borrows
+    _enlist(world, job, party)
     _work_or_wait(world, vehicle, job, task)
     return job
 
 
 def hire(world: World, vehicle: Vehicle, task: Task, minutes: int) -> Job:
     """A job that takes a fixed time and none of the crew."""
-    job = Job(vehicle=vehicle.id, kind=task.kind, subject=task.subject, option=task.option, stops=task.stops)
+    job = _add(world, vehicle, task)
     job.by_crew, job.due = False, world.campaign.now + minutes
-    heappush(world.agenda, (job.due, world.add(job).id))
+    heappush(world.agenda, (job.due, job.id))
     return job
 
 
@@ -115,19 +122,21 @@ def end_shift(world: World, job: Job) -> None:
     vehicle = world.vehicles[job.vehicle]
     system = SYSTEMS[vehicle.rules]
     job.due = None
+    task, party = world.shifts.pop(job.id, None) or (system.task(world, vehicle, job), party_of(world, job))
     if not job.left:
-        lead = lead_of(party_of(world, job), system.task(world, vehicle, job)) if job.by_crew else None
-        job.left = system.finish(world, vehicle, job, lead)
+        job.left = system.finish(world, vehicle, job, lead_of(world, party, task) if party else None)
     queues = world.queues.get(vehicle.group)
-    if job.left and queues and not job.chosen and not job.urgent:
+    if not job.left:
+        if job.id in world.jobs:
+            _dismiss(world, job)
+            world.jobs.remove(job)
+    elif queues and not job.chosen and not job.urgent:
         # It takes its turn again, in case something urgent has come up.
         _dismiss(world, job)
         job.waiting = ALL_BUSY
-        _queue(world, vehicle, job, system.task(world, vehicle, job))
-    elif job.left:
-        _work_or_wait(world, vehicle, job, system.task(world, vehicle, job))
-    elif job.id in world.jobs:
-        cancel(world, job)
+        _queue(world, vehicle, job, task)
+    elif not _begin_shift(world, job, task, party):
+        _work_or_wait(world, vehicle, job, task)
     if queues:
         _serve(world, queues)
 
@@ -180,24 +189,39 @@ def _work(world: World, vehicle: Vehicle, job: Job, task: Task) -> bool:
         stand_down(world, job)
         job.waiting = task.blocked
         return False
-    # Maintenance has first call on a week's hours, so nothing starts before the week does.
-    if world.campaign.between_weeks or world.groups[vehicle.group].paused_at is not None:
+    if _clock_stopped(world, vehicle):
         job.waiting = CLOCK_STOPPED
         return False
-    day, party = work_day(world), party_of(world, job)
-    minutes = shift_length(party, job.left, day, job.borrows) if party else 0
-    if not minutes and not job.chosen:
-        _dismiss(world, job)
+    party = party_of(world, job)
+    if party and _begin_shift(world, job, task, party):
+        return True
+    if not job.chosen:
+        if party:
+            _dismiss(world, job)
         party = best_party(world, vehicle, task, job.left, borrows=job.borrows)
-        minutes = shift_length(party, job.left, day, job.borrows) if party else 0
         _enlist(world, job, party)
-    if not minutes:
-        job.waiting = _why_waiting(world, vehicle, job, task, party)
+        if party and _begin_shift(world, job, task, party):
+            return True
+    job.waiting = _why_waiting(world, vehicle, job, task, party)
+    return False
+
+
+def _clock_stopped(world: World, vehicle: Vehicle) -> bool:
+    # Maintenance has first call on a week's hours, so nothing starts before the week does.
+    return world.campaign.between_weeks or world.groups[vehicle.group].paused_at is not None
+
+
+def _begin_shift(world: World, job: Job, task: Task, party: Party) -> bool:
+    """False if the party has no time left."""
+    campaign, people = world.campaign, size(party)
+    minutes = shift_length(party, -(-job.left // people), work_day(world), job.borrows)
+    if not minutes or campaign.now >= campaign.week_ends:
         return False
     book(party, minutes)
-    job.left = max(0, job.left - minutes * size(party))
-    job.due, job.waiting = world.campaign.now + minutes, ""
+    job.left = max(0, job.left - minutes * people)
+    job.due, job.waiting = campaign.now + minutes, ""
     heappush(world.agenda, (job.due, job.id))
+    world.shifts[job.id] = task, party
     return True
 
 

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from fleetdesk.rules.calendar import HOUR, WEEK, next_morning
 from fleetdesk.rules.records import Crew, Vehicle, WorkRules
-from fleetdesk.rules.skills import Worker, either, merit, ranked, worker
+from fleetdesk.rules.refusal import Refusal
+from fleetdesk.rules.skills import Worker, either, ranked, worker
 from fleetdesk.rules.system import SYSTEMS, Task
 from fleetdesk.rules.words import count
 from fleetdesk.rules.world import World
@@ -24,7 +25,10 @@ Party = Sequence[Member]
 
 
 def size(party: Party) -> int:
-    return sum([leads + helpers for _, leads, helpers in party])
+    people = 0
+    for _, leads, helpers in party:
+        people += leads + helpers
+    return people
 
 
 def work_day(world: World) -> int:
@@ -48,36 +52,41 @@ def best_party(
     The unskilled lead only in a group where nobody has the skill. Unless `rested`, hours do not matter.
     """
     workers, day = ranked(world, vehicle.group, task.skills), work_day(world)
-    wanted, hands, places = 1 if task.solo else ceil(work / day), 0, 0
-    party: dict[int, Member] = {}
-    free = {}
-    for crew, _, _ in workers:
-        idle = crew.headcount - crew.busy
-        free[crew.id] = max(0, min(idle, minutes_left(crew, day, borrows))) if rested else idle
-    unskilled = sum([free[crew.id] for crew, level, _ in workers if level is None])
+    wanted, hands, places, party = 1 if task.solo else max(1, ceil(work / day)), 0, 0, []
+    skilled, unskilled, spare_hands = [], [], 0
     for crew, level, _ in workers:
-        if level is None and (party or workers[0].level is not None):
-            break
+        free = crew.headcount - crew.busy
+        if (free := min(free, minutes_left(crew, day, borrows)) if rested else free) <= 0:
+            continue
+        if level is None:
+            unskilled.append((crew, free))
+            spare_hands += free
+        else:
+            skilled.append((crew, free, level))
+    if unskilled and workers[0].level is None:
+        return [Member(unskilled[0][0], 1, 0)]
+    for crew, free, level in skilled:
         leads = 0
-        while leads < free[crew.id] and (not hands or (level is not None and hands + min(places, unskilled) < wanted)):
+        while leads < free and (short := wanted - hands - min(places, spare_hands)) > 0:
             # Big crews take on leads in blocks, so that the count of steps does not grow with the job.
-            more = min(free[crew.id] - leads, max(1, (wanted - hands - min(places, unskilled)) // (1 + (level or 0))))
-            more = 1 if level is None else more
-            leads, hands, places = leads + more, hands + more, places + more * (level or 0)
+            more = min(free - leads, short // (1 + level) or 1)
+            leads, hands, places = leads + more, hands + more, places + more * level
         if leads:
-            party[crew.id] = Member(crew, leads, 0)
-    for crew, level, _ in reversed(workers):
-        if task.solo or not places or level is not None:
-            break
-        if helpers := min(places, free[crew.id]):
-            party[crew.id] = Member(crew, 0, helpers)
-            places -= helpers
-    return list(party.values())
+            party.append(Member(crew, leads, 0))
+    while places and unskilled and not task.solo:
+        crew, free = unskilled.pop()
+        party.append(Member(crew, 0, min(places, free)))
+        places -= party[-1].helpers
+    return party
 
 
-def lead_of(party: Party, task: Task) -> Worker:
+def lead_of(world: World, party: Party, task: Task) -> Worker:
     """Who makes the roll."""
-    return max([worker(crew, task.skills) for crew, leads, _ in party if leads], key=merit)
+    for best in ranked(world, party[0].crew.group, task.skills):
+        for crew, leads, _ in party:
+            if leads and crew.id == best.crew.id:
+                return best
+    raise Refusal("Someone must lead the job.")
 
 
 def helper_places(party: Party, task: Task) -> int:
@@ -104,10 +113,12 @@ def party_problems(vehicle: Vehicle, task: Task, party: Party) -> list[str]:
     return problems
 
 
-def shift_length(party: Party, work: int, day: int, borrows: bool) -> int:
-    """How long the party can work on now, in minutes."""
-    limits = [minutes_left(crew, day, borrows) // (leads + helpers) for crew, leads, helpers in party]
-    return max(0, min(ceil(work / size(party)), day, *limits))
+def shift_length(party: Party, needed: int, day: int, borrows: bool) -> int:
+    """For how many of the minutes needed the party can work on now."""
+    minutes = needed if needed < day else day
+    for crew, leads, helpers in party:
+        minutes = min(minutes, minutes_left(crew, day, borrows) // (leads + helpers))
+    return max(0, minutes)
 
 
 def book(party: Party, minutes: int) -> None:
@@ -133,7 +144,7 @@ def finish_time(world: World, party: Party, work: int, *, borrows: bool = False)
     now, day = world.campaign.now, work_day(world)
     week_ends = now + WEEK if world.campaign.between_weeks else world.campaign.week_ends
     while now < week_ends or (borrows and now < week_ends + 52 * WEEK):
-        morning, minutes = next_morning(now), shift_length(party, work, day, borrows)
+        morning, minutes = next_morning(now), shift_length(party, ceil(work / size(party)), day, borrows)
         book(party, minutes)
         work -= minutes * size(party)
         if work <= 0:

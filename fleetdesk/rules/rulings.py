@@ -27,7 +27,7 @@ def question(world: World, ruling: Ruling) -> Question:
     task = repair_task(world, vehicle, ruling.subject)
     label, hint = "Queue the repair", "The best crew start as soon as they can."
     if not task.blocked and (party := best_party(world, vehicle, task, task.work)):
-        prospect = system.prospect(world, vehicle, task, lead_of(party, task))
+        prospect = system.prospect(world, vehicle, task, lead_of(world, party, task))
         ends = finish_time(world, party, task.work)
         takes = "past this week" if ends is None else duration(ends - world.campaign.now)
         label, hint = f"Repair: {party_words(party)}, {percent(prospect.chance)}, {takes}", prospect.why

@@ -1,6 +1,6 @@
 """The whole state of a campaign in memory, and the ways in which rules act on it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from fleetdesk.rules.calendar import DAY
@@ -46,7 +46,7 @@ class World:
         self.dice: Dice = hashed_dice
         self.given: dict[str, int] = {}  # By occasion: real rolls for an operation that is being tried again.
         self._last_balance = last_balance
-        self._derived: dict[tuple[int, Any], tuple[Card, Any]] = {}
+        self._derived: dict[Hashable, tuple[Card, Any]] = {}
         self.forget()
 
     def forget(self) -> None:
@@ -54,8 +54,9 @@ class World:
         self.campaign = self.single(Campaign)
         self.logged: list[Logged] = []
         self.paid: list[Paid] = []
-        self.memo: dict[Any, Any] = {}  # For what holds until the next change by the referee.
+        self.memo: dict[Any, Any] = {}  # For what holds until the referee changes something, or the day ends.
         self.agenda: list[tuple[int, int]] = []  # A heap of (due, job).
+        self.shifts: dict[int, Any] = {}  # By job: the task and party of a shift that began since the last step.
         self.queues: dict[int, dict[Any, list[Job]]] = {}  # By group and skills: jobs that wait for people.
         self.wanted: list[tuple[int, RealRoll]] = []  # With their times: real rolls that nobody has made yet.
         self._real = {kind.throw for kind in self.table(RealDice).values()}
@@ -96,12 +97,12 @@ class World:
     def card(self, vehicle: Vehicle) -> Card:
         return self.designs[vehicle.design].card
 
-    def derived(self, vehicle: Vehicle, work_out: Callable[[Card], T]) -> T:
-        """Something that depends on the card alone, worked out once for each design."""
-        card, key = self.designs[vehicle.design].card, (vehicle.design, work_out)
+    def derived(self, vehicle: Vehicle, work_out: Callable[..., T], *given: Hashable) -> T:
+        """Something that depends only on the card and what is given, worked out once for each design."""
+        card, key = self.designs[vehicle.design].card, (vehicle.design, work_out, given)
         known = self._derived.get(key)
         if known is None or known[0] is not card:
-            known = self._derived[key] = (card, work_out(card))
+            known = self._derived[key] = (card, work_out(card, *given))
         return known[1]
 
     def place_of(self, vehicle: Vehicle) -> Place | None:

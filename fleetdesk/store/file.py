@@ -3,8 +3,10 @@
 import os
 import sqlite3
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +17,9 @@ from fleetdesk.rules.refusal import Refusal
 from fleetdesk.store.schema import APPLICATION_ID, FORMAT_VERSION, MODELS
 
 # The rollback journal, not WAL: a copy of an open WAL file lacks committed rows, and referees copy their files.
-PRAGMAS = {"synchronous": "full", "foreign_keys": 1, "trusted_schema": 0, "cache_size": -32_000}
+PRAGMAS = {"synchronous": "full", "foreign_keys": 1, "trusted_schema": 0, "temp_store": "memory", "cache_size": -32_000}
 LOCK_SECONDS = 3
+BATCH = 50
 TROUBLE = {
     "SQLITE_NOTADB": "is not a Fleetdesk campaign.",
     "SQLITE_CORRUPT": "is damaged.",
@@ -65,6 +68,13 @@ def new_file(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
             os.replace(draft, path)  # noqa: PTH105
 
 
+@cache
+def _upsert_sql(model: type[pw.Model], rows: int) -> str:
+    key, *rest = columns = model._meta.sorted_fields
+    query = model.insert_many([[None] * len(columns)] * rows, columns).on_conflict(conflict_target=[key], preserve=rest)
+    return str(pw.SqliteDatabase(None).get_sql_context().parse(query)[0])
+
+
 class CampaignFile:
     def __init__(self, path: Path, *, create: bool = False) -> None:
         self.path = path.absolute()
@@ -72,7 +82,6 @@ class CampaignFile:
             raise Refusal(f"There is no campaign at {path}.")
         address = f"{self.path.as_uri()}?mode={'rwc' if create else 'rw'}"
         self.db = pw.SqliteDatabase(address, uri=True, pragmas=PRAGMAS, timeout=LOCK_SECONDS)
-        self._statements: dict[object, str] = {}
         self._data_version = None
         try:
             with plain_errors(path):
@@ -120,15 +129,13 @@ class CampaignFile:
         row = self.run(query.limit(1)).fetchone()
         return row and row[0]
 
-    def upsert(self, model: type[pw.Model], rows: Iterable[Any]) -> None:
-        """Rows hold every column, in order. One prepared statement is several times quicker than `insert_many`."""
-        if model not in self._statements:
-            key, *rest = columns = model._meta.sorted_fields
-            query = model.insert_many([[None] * len(columns)], columns).on_conflict(
-                conflict_target=[key], preserve=rest
-            )
-            self._statements[model] = self.db.get_sql_context().parse(query)[0]
-        self.db.cursor().executemany(self._statements[model], rows)
+    def upsert(self, model: type[pw.Model], rows: Sequence[Any]) -> None:
+        """Rows hold every column, in order. Statements used again are several times quicker than `insert_many`."""
+        whole = len(rows) - len(rows) % BATCH
+        batches = [list(chain.from_iterable(rows[start : start + BATCH])) for start in range(0, whole, BATCH)]
+        for size, values in ((BATCH, batches), (1, rows[whole:])):
+            if values:
+                self.db.cursor().executemany(_upsert_sql(model, size), values)
 
     def delete(self, model: type[pw.Model], keys: Iterable[int]) -> None:
         for batch in pw.chunked(keys, 900):

@@ -15,7 +15,7 @@ from fleetdesk.rules.world import Logged, Paid, World
 from fleetdesk.store.file import CampaignFile, reading
 from fleetdesk.store.schema import Event, Ledger
 
-_encode = msgspec.json.Encoder().encode
+_encode_lines = msgspec.json.Encoder().encode_lines
 _decode_rolls = msgspec.json.Decoder(tuple[Roll, ...]).decode
 ENTRY = (Event.id, Event.at, Event.group, Event.vehicle, Event.name, Event.details, Event.rolls)
 
@@ -32,14 +32,16 @@ def next_event(file: CampaignFile) -> int:
     return int(file.scalar(Event.select(pw.fn.MAX(Event.id))) or 0) + 1
 
 
+def _as_json(values: Sequence[object]) -> list[str]:
+    return _encode_lines(values).decode().split("\n")[:-1]
+
+
 def append(file: CampaignFile, first: int, logged: Sequence[Logged], paid: Sequence[Paid]) -> None:
-    file.upsert(
-        Event,
-        [
-            (key, at, group, vehicle, type(event).__name__, _encode(event).decode(), _encode(rolls).decode())
-            for key, (at, group, vehicle, event, rolls) in enumerate(logged, first)
-        ],
-    )
+    if not logged:
+        return
+    times, groups, vehicles, events, rolls = zip(*logged, strict=True)
+    keys, names = range(first, first + len(logged)), [type(event).__name__ for event in events]
+    file.upsert(Event, list(zip(keys, times, groups, vehicles, names, _as_json(events), _as_json(rolls), strict=True)))
     file.upsert(Ledger, [(None, first + cause, *rest) for cause, *rest in paid])
 
 

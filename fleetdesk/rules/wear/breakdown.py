@@ -6,9 +6,9 @@ from fleetdesk.rules import jobs
 from fleetdesk.rules.records import Vehicle
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.wear import events, repair, tasks
-from fleetdesk.rules.wear.layout import Component, Nature
+from fleetdesk.rules.wear.layout import Component, breakable
 from fleetdesk.rules.wear.records import BREAKDOWNS_A_POINT, MAX_WEAR, System, WearCondition, WearRules
-from fleetdesk.rules.wear.state import component, components, condition_of, holder, system_of, systems, working_wear
+from fleetdesk.rules.wear.state import component, condition_of, holder, system_of, working_wear
 from fleetdesk.rules.world import World
 
 
@@ -19,19 +19,18 @@ class Severity(StrEnum):
 
 def pick_system(world: World, vehicle: Vehicle, index: str, *, movers_only: bool = False) -> Component:
     """What is already out cannot break again, unless all is."""
-    condition, rows = condition_of(world, vehicle), {system.code: system for system in systems(world, vehicle)}
-    every = [part for part in components(world, vehicle).values() if part.nature is not Nature.HULL]
-    parts = [part for part in every if part.code not in rows or not rows[part.code].out] or every
-    movers = [part for part in parts if part.mover]
-    if movers_only:
-        parts = movers or parts
-    elif condition.by_component:
-        parts = [part for part in parts for _ in range(working_wear(condition, rows[part.code]))]
-    elif 0 < len(movers) < len(parts):
+    condition, rows = condition_of(world, vehicle), world.table(System).of(vehicle.id)
+    movers, others = world.derived(vehicle, breakable)
+    if 0 < len(out := [system.code for system in rows if system.out and system.code != "HULL"]) < len(movers + others):
+        movers, others = ([part for part in parts if part.code not in out] for parts in (movers, others))
+    parts = movers or others
+    if condition.by_component and not movers_only:
+        wear = {system.code: working_wear(condition, system) for system in rows}
+        parts = [part for part in movers + others for _ in range(wear[part.code])]
+    elif movers and others and not movers_only:
         target = world.single(WearRules).strikes_drive_on
-        on_mover = world.roll(vehicle, tasks.STRIKE, target, index=index) <= target
-        parts = movers if on_mover else [part for part in parts if not part.mover]
-    return parts[world.roll(vehicle, tasks.WHICH, sides=len(parts), index=index) - 1] if parts[1:] else parts[0]
+        parts = movers if world.roll(vehicle, tasks.STRIKE, target, index=index) <= target else others
+    return parts[world.roll(vehicle, tasks.WHICH, sides=len(parts), index=index) - 1] if len(parts) > 1 else parts[0]
 
 
 def break_down(
@@ -60,7 +59,7 @@ def break_down(
     if parts:
         repair.check_kit(world, vehicle, system, index)
     task = repair.repair_task(world, vehicle, system)
-    world.log(vehicle, event(part.name, severity.value, task.work, system.parts, system.short, part.vital))
+    world.log(vehicle, event(part.name, str(severity), task.work, system.parts, system.short, part.vital))
     _count(world, vehicle, condition, system, part)
     if repair.repairable(world, vehicle, system):
         repair.call_for(world, vehicle, system, task)

@@ -1,6 +1,7 @@
 """The systems that a design has, what kind each is, and what each is worth."""
 
 import re
+from collections import Counter
 from enum import Enum, auto
 from math import ceil
 
@@ -9,7 +10,6 @@ from msgspec import Struct
 from fleetdesk.rules.card import SPACEGOING, Card, Craft, Locomotion
 from fleetdesk.rules.records import ToolKind
 from fleetdesk.rules.skills import Skill, Skills
-from fleetdesk.rules.wear.records import WearRules
 
 TONS_A_HIT = 500
 MINORS_A_MAJOR = 4
@@ -143,11 +143,16 @@ def layout(card: Card) -> Layout:
     return {component.code: component for component in sorted(found, key=lambda component: not component.mover)}
 
 
-def prices(card: Card, components: Layout, rules: WearRules) -> dict[str, int]:
+def prices(card: Card, plant: int, drives: int, hull: int, others: int) -> dict[str, int]:
     """Cards give no component prices, so the vehicle's is shared out."""
-    drives = {Nature.DRIVE: "drives", Nature.SUSPENSION: "drives", Nature.PLANT: "plant", Nature.HULL: "hull"}
-    classes = {code: drives.get(component.nature, "others") for code, component in components.items()}
-    members = list(classes.values())
-    shares = {name: getattr(rules, f"{name}_share") for name in members}
-    whole = sum(shares.values())
-    return {code: (card.price or 0) * shares[name] // (whole * members.count(name)) for code, name in classes.items()}
+    kinds = {Nature.PLANT: 0, Nature.DRIVE: 1, Nature.SUSPENSION: 1, Nature.HULL: 2}
+    classes = {code: kinds.get(component.nature, 3) for code, component in layout(card).items()}
+    members, shares = Counter(classes.values()), (plant, drives, hull, others)
+    whole = sum(shares[kind] for kind in members)
+    return {code: (card.price or 0) * shares[kind] // (whole * members[kind]) for code, kind in classes.items()}
+
+
+def breakable(card: Card) -> tuple[list[Component], list[Component]]:
+    """The plant and drives, and the other systems. A hull does not break down."""
+    parts = [part for part in layout(card).values() if part.nature is not Nature.HULL]
+    return [part for part in parts if part.mover], [part for part in parts if not part.mover]

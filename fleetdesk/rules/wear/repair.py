@@ -58,7 +58,10 @@ def call_for(world: World, vehicle: Vehicle, system: System, task: Task) -> None
 
 
 def in_yard(world: World, vehicle: Vehicle, code: str) -> bool:
-    return any(job.kind in (YARD_REPAIR, REBUILD) and job.subject in ("", code) for job in world.jobs.of(vehicle.id))
+    for job in world.jobs.of(vehicle.id):
+        if job.kind in (YARD_REPAIR, REBUILD) and job.subject in ("", code):
+            return True
+    return False
 
 
 def repairable(world: World, vehicle: Vehicle, system: System) -> bool:
@@ -69,11 +72,13 @@ def repairable(world: World, vehicle: Vehicle, system: System) -> bool:
 
 
 def lacks_tools(world: World, vehicle: Vehicle, part: Component) -> bool:
-    needed = 0 if part.tools is ToolKind.HEAVY else world.card(vehicle).tech_level or 0
-    for tool in world.tools.of(vehicle.group):
-        if tool.kind is part.tools and tool.tech_level >= needed:
-            return False
-    return True
+    key = (vehicle.group, vehicle.design, part.tools)
+    lacks: bool | None = world.memo.get(key)
+    if lacks is None:
+        needed = 0 if part.tools is ToolKind.HEAVY else world.card(vehicle).tech_level or 0
+        held = (tool.tech_level for tool in world.tools.of(vehicle.group) if tool.kind is part.tools)
+        lacks = world.memo[key] = max(held, default=-1) < needed
+    return lacks
 
 
 def difficulty(world: World, vehicle: Vehicle, part: Component) -> Difficulty:

@@ -160,8 +160,9 @@ def fabricate(
 
 def finish_in_shop(world: World, vehicle: Vehicle, job: Job, lead: Worker) -> None:
     system, who = system_of(world, vehicle, job.subject), lead.crew.name
+    index = len(world.jobs.of(vehicle.id))  # Several parts may be finished in one minute.
     words = f"{who} finishes the part."
-    if job.kind != ADAPT and not tasks.attempt(world, vehicle, tasks.FABRICATE, lead, Difficulty(job.option), job.id):
+    if job.kind != ADAPT and not tasks.attempt(world, vehicle, tasks.FABRICATE, lead, Difficulty(job.option), index):
         words = f"the part that {who} made is no good."
     elif job.kind == REMANUFACTURE and not system.short:
         words = "the remanufactured part is no longer needed."

@@ -58,7 +58,10 @@ def highest_wear(world: World, condition: WearCondition) -> int:
     rows = world.table(System).of(condition.vehicle)
     if condition.by_component:
         return max([working_wear(condition, system) for system in rows])
-    extra = max([system.jury_rigs + system.substandard for system in rows], default=0)
+    extra = 0
+    for system in rows:
+        if system.jury_rigs + system.substandard > extra:
+            extra = system.jury_rigs + system.substandard
     return min(MAX_WEAR, condition.wear + extra)
 
 
@@ -91,11 +94,8 @@ def hits_in_minors(system: System, part: Component) -> int:
 
 
 def system_prices(world: World, vehicle: Vehicle) -> dict[str, int]:
-    found: dict[str, int] | None = world.memo.get((prices, vehicle.design))
-    if found is None:
-        found = prices(world.card(vehicle), components(world, vehicle), world.single(WearRules))
-        world.memo[prices, vehicle.design] = found
-    return found
+    rules = world.single(WearRules)
+    return world.derived(vehicle, prices, rules.plant_share, rules.drives_share, rules.hull_share, rules.others_share)
 
 
 def true_value(world: World, vehicle: Vehicle) -> int:

@@ -21,8 +21,8 @@ EIGHTHS_OF_ASSET = dict(zip(Difficulty, (32, 16, 8, 4, 2), strict=True))
 
 def target(who: Worker, difficulty: Difficulty) -> int:
     """The d20 roll to get at or under. The unskilled find all one level harder; a 1 succeeds, and a 20 fails."""
-    eighths = EIGHTHS_OF_ASSET[difficulty] // (2 if who.level is None else 1)
-    return min(19, max(1, who.asset * eighths // 8))
+    needs = who.asset * EIGHTHS_OF_ASSET[difficulty] // (16 if who.level is None else 8)
+    return 1 if needs < 1 else 19 if needs > 19 else needs
 
 
 def chance(who: Worker, difficulty: Difficulty) -> float:

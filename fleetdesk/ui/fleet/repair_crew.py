@@ -95,7 +95,7 @@ class RepairCrewDialog(FormDialog):
             if not any(member.leads for member in chosen):
                 return [Fact("Work", duration(task.work))]
             vehicle = world.vehicles[self._vehicle]
-            prospect = rules_of(vehicle).prospect(world, vehicle, task, party.lead_of(chosen, task))
+            prospect = rules_of(vehicle).prospect(world, vehicle, task, party.lead_of(world, chosen, task))
             ends = party.finish_time(world, chosen, task.work, borrows=values["borrows"])
         when = "not this week: their spare hours run out first"
         if ends is not None:
