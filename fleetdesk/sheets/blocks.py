@@ -11,13 +11,15 @@ from fleetdesk.rules.report import Fact, Gauge, Report, Section, SystemLine, Ton
 from fleetdesk.rules.words import sentence
 from fleetdesk.sheets.lettering import ACCENT, BODY, INK, LABEL, RULE, SMALL, STRONG, TINT, Style, fitted, width_of
 from fleetdesk.sheets.marks import BOX_PITCH, FIVES_GAP, Bar, Boxes, Dial, Mark, Shifted
+from fleetdesk.sheets.scope import main_gauges
 from fleetdesk.sheets.sheet import Alert, Block, Cell, Column, Dials, Form, Meter, Notes, Slip, Systems, Table
 from fleetdesk.sheets.strips import HAIR, PAD, Run, Stack, Strip, block, heading, line, row, stacked, words
 
 MAX_BOXES = 1_000  # Past this, hits are written in as a number.
 HOUSE_NOTE = "* A house value: the design card gives none."
 SIDE = 720  # The width of a section's title, beside its cells.
-CELLS = 5  # To a row of a form.
+LEAST_CELL = 480
+MANY_SYSTEMS = 16  # More are set closer, to keep a ship on one page.
 WRITING = 190  # The height of a line for handwriting.
 SLIP_HEIGHT = 2_400  # Systems that would be taller than this go under the dials.
 
@@ -131,7 +133,7 @@ def _boxes(x: float, width: float, system: SystemLine) -> Stack:
 
 
 @lru_cache(2_000)
-def _system_row(x: float, width: float, columns: tuple[Column, ...], system: SystemLine) -> list[Strip]:
+def _system_row(x: float, width: float, columns: tuple[Column, ...], system: SystemLine, pad: float) -> list[Strip]:
     name, rating, boxes, status = _edges(x, width, columns)
     hurt = system.tone >= Tone.POOR
     plain = BODY._replace(colour=SMALL.colour) if system.tone is Tone.GOOD else BODY
@@ -141,7 +143,7 @@ def _system_row(x: float, width: float, columns: tuple[Column, ...], system: Sys
         _boxes(*boxes, system),
         words(*status, system.status, STRONG if hurt else plain),
     ]
-    return row(x, width, cells, pad=17 if system.name else 44, tint=TINT * hurt)
+    return row(x, width, cells, pad=pad if system.name else 44, tint=TINT * hurt)
 
 
 def _house_note(lines: Sequence[SystemLine]) -> str:
@@ -153,30 +155,32 @@ def _systems(x: float, width: float, lines: Sequence[SystemLine]) -> Run:
     share = 21 if most <= 10 else 40
     damage = Column("Damage" * bool(most), share)
     columns = (Column("System", 26), Column("Rating", 9), damage, Column("Status", 65 - share))
-    strips = [strip for system in lines for strip in _system_row(x, width, columns, system)]
+    pad = 8 if len(lines) > MANY_SYSTEMS else 19
+    strips = [strip for system in lines for strip in _system_row(x, width, columns, system, pad)]
     return _headed(x, width, "Systems", columns, strips, _house_note(lines))
 
 
-def _spans(facts: Sequence[Fact], unit: float) -> list[list[tuple[Fact, int]]]:
-    """Rows of cells, each as many units wide as its words want. The last in a row takes what is left."""
-    rows: list[list[tuple[Fact, int]]] = []
-    room = 0
+def _shared_out(facts: Sequence[Fact], width: float) -> list[list[tuple[Fact, float]]]:
+    """Rows of cells, each with its width: what its words want, and an even share of what the row has over."""
+    rows: list[list[tuple[Fact, float]]] = []
+    room = 0.0
     for fact in facts:
-        wanted = max(width_of(fact.label.upper(), LABEL), width_of(fact.value, BODY)) + 2 * PAD
-        span = min(CELLS, ceil(wanted / unit))
-        if span > room:
+        wanted = max(width_of(fact.label.upper(), LABEL), width_of(fact.value, BODY)) + 2 * PAD + 10
+        wanted = min(width, max(wanted, LEAST_CELL))
+        if wanted > room:
             rows.append([])
-            room = CELLS
-        rows[-1].append((fact, span))
-        room -= span
-    return rows
+            room = width
+        rows[-1].append((fact, wanted))
+        room -= wanted
+    spare = [(width - sum(wanted for _, wanted in cells)) / len(cells) for cells in rows]
+    return [[(fact, wanted + more) for fact, wanted in cells] for cells, more in zip(rows, spare, strict=True)]
 
 
 def _section(x: float, width: float, section: Section) -> list[Strip]:
-    unit, strips = (width - SIDE) / CELLS, list[Strip]()
+    strips: list[Strip] = []
     title = words(x + PAD, SIDE - 2 * PAD, section.title, fitted(section.title, STRONG, SIDE - 2 * PAD, 66))
-    for facts in _spans(section.facts, unit):
-        lefts = list(accumulate((span * unit for _, span in facts[:-1]), initial=x + SIDE))
+    for facts in _shared_out(section.facts, width - SIDE):
+        lefts = list(accumulate((wide for _, wide in facts[:-1]), initial=x + SIDE))
         cells = [] if strips else [title]
         for (fact, _), left, right in zip(facts, lefts, [*lefts[1:], x + width], strict=True):
             label = words(left + PAD, right - left - 2 * PAD, fact.label.upper(), LABEL)
@@ -204,13 +208,13 @@ def _slip(x: float, width: float, report: Report) -> Run:
     )
     split = width * 0.42
     columns = (Column("", 34), Column("", 11), Column("", 20), Column("", 35))
-    rows = [strip for each in report.systems for strip in _system_row(x + split, width - split, columns, each)]
+    rows = [strip for each in report.systems for strip in _system_row(x + split, width - split, columns, each, 12)]
     if note := _house_note(report.systems):
         rows.append(Strip(SMALL.leading + 15, [Shifted(15, line(x + split + PAD, note, SMALL))]))
-    dials, systems = stacked(_dials(x, split - PAD, report.gauges, 5, 500)), stacked(rows)
+    dials, systems = stacked(_dials(x, split - PAD, main_gauges(report), 5, 500)), stacked(rows)
     body = [Strip(max(dials.height + 30, systems.height), [Shifted(30, dials.marks), *systems.marks])]
     if body[0].height > SLIP_HEIGHT:
         wide = _systems(x, width, report.systems)
-        body = [*_dials(x, width, report.gauges, 10, 460), wide.heading, *wide.strips]
+        body = [*_dials(x, width, main_gauges(report), 10, 460), wide.heading, *wide.strips]
     strips = [*_alert(x, width, report.alert), *body]
     return Run([stacked([head, strips[0]]), *strips[1:]], Strip(60, []))

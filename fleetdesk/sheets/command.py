@@ -13,7 +13,7 @@ from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.words import count, listed
 from fleetdesk.rules.world import World
 from fleetdesk.sheets.documents import DOCUMENTS
-from fleetdesk.sheets.output import save
+from fleetdesk.sheets.output import save, span
 from fleetdesk.sheets.pages import PAPERS, paginate, usual_paper
 from fleetdesk.sheets.scope import Scope
 from fleetdesk.store.file import CampaignFile
@@ -59,5 +59,4 @@ def print_sheets(
     sheets = DOCUMENTS[document].sheets(scope)
     start_qt()
     files, pages = save(paginate(sheets, paper), output, DOCUMENTS[document].heading(scope), file.path)
-    where = f"{files[0]} to {files[-1].name}" if files[1:] else output
-    return f"Wrote {count(pages, 'page')} for the {'referee' if referee else 'players'}: {where}"
+    return f"Wrote {count(pages, 'page')} for the {'referee' if referee else 'players'}: {span(files)}"

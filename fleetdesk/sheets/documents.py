@@ -16,7 +16,7 @@ from fleetdesk.rules.system import rules_of
 from fleetdesk.rules.travel import whereabouts
 from fleetdesk.rules.words import count, duration, money, number, sentence
 from fleetdesk.sheets.news import news
-from fleetdesk.sheets.scope import Scope
+from fleetdesk.sheets.scope import Scope, main_gauges
 from fleetdesk.sheets.sheet import (
     Alert,
     Block,
@@ -89,11 +89,14 @@ def roster(scope: Scope) -> Iterator[Sheet]:
 
 
 def _upkeep_row(scope: Scope, vehicle: Vehicle) -> tuple[Cell, ...]:
-    report = scope.report(vehicle)
-    facts = [fact for section in report.sections if section.title == "Upkeep" for fact in section.facts]
-    due = " · ".join(f"{fact.label}: {fact.value}" for fact in facts if fact.label not in ("Use", "Worth"))
+    world, system, report = scope.world, rules_of(vehicle), scope.report(vehicle)
+    lines = [" · ".join(f"{each.label} {each.reading} {each.caption}".strip() for each in main_gauges(report))]
+    if (due := system.next_service(world, vehicle)) is not None:
+        lines.append(f"Overhaul due {world.campaign.date(due)}")
+    if scope.referee:
+        lines.append(" · ".join(f"{fact.label} {fact.value}" for fact in system.outlook(world, vehicle).facts))
     use = f"{number(vehicle.hours_a_day)} h × {count(vehicle.days_a_week, 'day')}"
-    return Tick(), vehicle.name, use, due, sentence(report.glance.status)
+    return Tick(), vehicle.name, use, "\n".join(filter(None, lines)), sentence(report.glance.status)
 
 
 def _job_rows(scope: Scope, vehicle: Vehicle) -> Rows:
@@ -115,9 +118,9 @@ def work_orders(scope: Scope) -> Iterator[Sheet]:
     for group, vehicles in scope.groups():
         if not (active := [vehicle for vehicle in vehicles if vehicle.active]):
             continue
-        systems = dict.fromkeys(rules_of(vehicle) for vehicle in active)
-        # A plan's totals count hidden vehicles too.
-        plans = [system.plan_note(world, group) for system in systems if scope.referee]
+        # A plan's totals and a group's stores speak of hidden vehicles too.
+        systems = dict.fromkeys(rules_of(vehicle) for vehicle in active if scope.referee)
+        plans = [system.plan_note(world, group) for system in systems]
         stores = [fact for system in systems for fact in system.stores(world, group)]
         crew: Rows = [
             (each.name, f"{each.headcount:,}", f"{each.headcount * each.hours:,} h", "", "")
@@ -128,7 +131,7 @@ def work_orders(scope: Scope) -> Iterator[Sheet]:
             Form([Section("Plan", [fact for fact in plans if fact])]),
             Table(
                 "Upkeep",
-                (*first, Column("Use", 14), Column("Due", 44), Column("Status", 16)),
+                (*first, Column("Use", 13), Column("As it stands", 47), Column("Status", 14)),
                 [_upkeep_row(scope, vehicle) for vehicle in active],
             ),
             Table(
@@ -155,7 +158,9 @@ def histories(scope: Scope) -> Iterator[Sheet]:
         ]
         note = CUT_SHORT if entries[MAX_ROWS:] else "" if rows else "Nothing to record."
         report = scope.report(vehicle)
-        yield _about(scope, "Service history", report, [Dials(report.gauges), Table("History", columns, rows, note)])
+        yield _about(
+            scope, "Service history", report, [Dials(main_gauges(report)), Table("History", columns, rows, note)]
+        )
 
 
 def _ledger_lines(scope: Scope, group: Group) -> list[Line]:
@@ -205,12 +210,8 @@ def blanks(scope: Scope) -> Iterator[Sheet]:
     """One for each rule system in use, with its gauges."""
     gauges: dict[str, list[Gauge]] = {}
     for vehicle in {vehicle.rules: vehicle for vehicle in reversed(scope.vehicles)}.values():
-        report = scope.report(vehicle)
-        own = {line.name for line in report.systems}
         gauges[rules_of(vehicle).title] = [
-            Gauge(gauge.label, "", "", 0, Tone.PLAIN, "", gauge.segments)
-            for gauge in report.gauges
-            if gauge.label not in own
+            Gauge(each.label, "", "", 0, Tone.PLAIN, "", each.segments) for each in main_gauges(scope.report(vehicle))
         ]
     for rules, dials in sorted(gauges.items()) or [("", [Gauge("", "", "", 0, Tone.PLAIN, "", 10)] * 5)]:
         blocks: list[Block] = [

@@ -103,6 +103,10 @@ def _draft(folder: str, number: int, content: bytes) -> Path:
     return path
 
 
+def span(files: list[Path]) -> str:
+    return f"{files[0]} to {files[-1].name}" if files[1:] else str(files[0])
+
+
 def save(pages: Iterable[Page], path: Path, title: str, campaign: Path) -> tuple[list[Path], int]:
     """A picture of each page if the name ends in .png, else one PDF. Returns the files, and how many pages."""
     try:

@@ -5,10 +5,16 @@ from typing import Any
 
 from fleetdesk.rules.describe import describe, players_see
 from fleetdesk.rules.records import Group, Vehicle
-from fleetdesk.rules.report import Report
+from fleetdesk.rules.report import Gauge, Report
 from fleetdesk.rules.world import World
 from fleetdesk.sheets.sheet import Block, Sheet
 from fleetdesk.store.file import CampaignFile
+
+
+def main_gauges(report: Report) -> list[Gauge]:
+    """Without those of single systems, whose lines say the same."""
+    systems = {line.name for line in report.systems}
+    return [gauge for gauge in report.gauges if gauge.label not in systems]
 
 
 class Scope:
