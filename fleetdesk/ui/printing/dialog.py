@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QComboBox, QLabel, QProgressDialog
+from PySide6.QtWidgets import QComboBox, QDialog, QLabel, QProgressDialog
 
 from fleetdesk.rules.calendar import WEEK, YEAR
 from fleetdesk.rules.refusal import Refusal
@@ -149,7 +149,7 @@ class PrintDialog(Dialog):
         asking.setOption(QPrintDialog.PrintDialogOption.PrintSelection, False)
         asking.accepted.connect(lambda: self.main.attempt(lambda: self.print_on(printer)))
         asking.finished.connect(asking.deleteLater)
-        asking.open()
+        QDialog.open(asking)
 
     def print_on(self, printer: QPrinter) -> None:
         ranges = printer.pageRanges()
