@@ -130,6 +130,11 @@ def end_shift(world: World, job: Job) -> None:
         if job.id in world.jobs:
             _dismiss(world, job)
             world.jobs.remove(job)
+        # It may have made the part that another waits for.
+        for other in [
+            other for other in world.jobs.of(vehicle.id) if other.due is None and other.waiting not in PASSING
+        ]:
+            _work_or_wait(world, vehicle, other, system.task(world, vehicle, other))
     elif queues and not job.chosen and not job.urgent:
         # It takes its turn again, in case something urgent has come up.
         _dismiss(world, job)
