@@ -11,6 +11,7 @@ from fleetdesk.controller.desk import operation
 from fleetdesk.rules import fleet
 from fleetdesk.rules.card import Card
 from fleetdesk.rules.events import Noted, Overruled, Traded
+from fleetdesk.rules.extension import carried, extending, extensions_of
 from fleetdesk.rules.fields import assign, checked, fields_of
 from fleetdesk.rules.genesis import stock_group
 from fleetdesk.rules.records import Fate, Vehicle
@@ -41,6 +42,11 @@ def named(world: World, vehicles: Sequence[int]) -> str:
 
 def condition_of(world: World, vehicle: Vehicle) -> Record:
     return world.table(rules_of(vehicle).condition).one(vehicle.id)
+
+
+def value_laden(world: World, vehicle: Vehicle) -> int:
+    """With what it carries."""
+    return sum(rules_of(each).value(world, each) for each in (vehicle, *carried(world, vehicle)))
 
 
 def _check_copies(world: World, copies: Sequence[int]) -> None:
@@ -84,7 +90,7 @@ def add_vehicles(
             vehicle = fleet.add_vehicle(world, owner, card, system, free, arrival.options)
             added.append(vehicle.id)
             if buy:
-                price = system.value(world, vehicle)
+                price = value_laden(world, vehicle)
                 world.require(vehicle, [world.cannot_pay(owner.id, price)], waive=waive)
                 world.log(vehicle, Traded(f"Bought for {money(price)}."), price)
     return f"{'Buy' if buy else verb} {named(world, added)}"
@@ -94,15 +100,15 @@ def add_vehicles(
 def copy_vehicles(world: World, vehicles: Sequence[int]) -> str:
     """Each copy has the design, the wear and the plan, but not the damage or the history."""
     _check_copies(world, [1] * len(vehicles))
-    for original in [world.vehicles[key] for key in vehicles]:
+    for original in fleet.outermost(world, vehicles):
         system, stem = rules_of(original), original.name.rstrip("0123456789").removesuffix(" ") or original.name
         name = next(
             fleet.free_names(world, stem, numbered=True) if stem != original.name else fleet.free_names(world, stem)
         )
-        options = system.options_like(world, original)
-        copy = fleet.add_vehicle(world, world.groups[original.group], world.card(original), system, name, options)
+        card, options = fleet.full_card(world, original), system.options_like(world, original)
+        copy = fleet.add_vehicle(world, world.groups[original.group], card, system, name, options)
         shared = (*system.plan_fields, *system.setting_fields, "hidden", "masked", "on_breakdown")
-        _edit(world, copy, {key: value_of(world, original, key) for key in shared})
+        edit_vehicle(world, copy, {key: value_of(world, original, key) for key in shared})
     return f"Copy {named(world, vehicles)}"
 
 
@@ -110,7 +116,7 @@ def value_of(world: World, vehicle: Vehicle, key: str) -> Any:
     return getattr(vehicle if key in fields_of(Vehicle) else condition_of(world, vehicle), key)
 
 
-def _edit(world: World, vehicle: Vehicle, values: Mapping[str, Any], card: Card | None = None) -> None:
+def edit_vehicle(world: World, vehicle: Vehicle, values: Mapping[str, Any], card: Card | None = None) -> None:
     system, condition = rules_of(vehicle), condition_of(world, vehicle)
     old_card, old = world.card(vehicle), replace(condition)
     own = {key: value for key, value in values.items() if key in fields_of(Vehicle)}
@@ -122,6 +128,8 @@ def _edit(world: World, vehicle: Vehicle, values: Mapping[str, Any], card: Card 
     if vehicle.mothballed:
         world.withdraw(vehicle)
     system.edited(world, vehicle, old_card, old)
+    for extension in dict.fromkeys((*extending(old_card), *extensions_of(world, vehicle))):
+        extension.edited(world, vehicle, old_card)
 
 
 @operation
@@ -132,9 +140,10 @@ def edit_vehicles(world: World, vehicles: Sequence[int], values: Mapping[str, An
         others = (other for other in world.vehicles.values() if other.id not in vehicles)
         if len(vehicles) > 1 or any(other.name.casefold() == name for other in others):
             raise Refusal(f"Another vehicle is called {values['name']}. Each needs its own name.")
-    for vehicle in [world.vehicles[key] for key in vehicles]:
+    # Carriers first, since what they carry must agree with them.
+    for vehicle in sorted((world.vehicles[key] for key in vehicles), key=lambda each: each.carrier is not None):
         known = fields_of(Vehicle) | fields_of(rules_of(vehicle).condition)
-        _edit(world, vehicle, {key: value for key, value in values.items() if key in known}, card)
+        edit_vehicle(world, vehicle, {key: value for key, value in values.items() if key in known}, card)
     if values.keys() == {"mothballed"}:
         return f"{'Mothball' if values['mothballed'] else 'Recommission'} {named(world, vehicles)}"
     return f"Edit {named(world, vehicles)}"
@@ -156,7 +165,7 @@ def overrule(world: World, vehicle_id: int, values: Mapping[str, Any]) -> str:
     if values:
         checked(rules_of(vehicle).condition, values)
         world.log(vehicle, Overruled(ruling_words(rules_of(vehicle).condition, values, world)))
-        _edit(world, vehicle, values)
+        edit_vehicle(world, vehicle, values)
     return f"Overrule {vehicle.name}"
 
 
@@ -169,7 +178,7 @@ def moving_problems(world: World, vehicle: Vehicle, group: int) -> list[str]:
 @operation
 def move_vehicles(world: World, vehicles: Sequence[int], group: int, *, waive: bool = False) -> str:
     target = world.groups[group]
-    for vehicle in [world.vehicles[key] for key in vehicles]:
+    for vehicle in fleet.outermost(world, vehicles):
         if vehicle.group != group:
             world.require(vehicle, moving_problems(world, vehicle, group), waive=waive)
             fleet.move_vehicle(world, vehicle, target)
@@ -177,13 +186,21 @@ def move_vehicles(world: World, vehicles: Sequence[int], group: int, *, waive: b
     return f"Move {named(world, vehicles)}"
 
 
+def _leaving(world: World, vehicles: Sequence[int], *, unload: bool) -> list[Vehicle]:
+    """What they carry goes with them, unless it is unloaded."""
+    for vehicle in [world.vehicles[key] for key in vehicles if unload]:
+        for extension in extensions_of(world, vehicle):
+            extension.unload(world, vehicle)
+    return fleet.outermost(world, vehicles)
+
+
 @operation
-def sell_vehicles(world: World, vehicles: Sequence[int], price: int | None = None) -> str:
+def sell_vehicles(world: World, vehicles: Sequence[int], price: int | None = None, *, unload: bool = False) -> str:
     """With no price, each fetches its true value."""
     refuse("A price cannot be below nothing." if price is not None and price < 0 else None)
-    for vehicle in [world.vehicles[key] for key in vehicles]:
+    for vehicle in _leaving(world, vehicles, unload=unload):
         refuse(None if vehicle.present else f"{vehicle.name} is {vehicle.fate} already. Return it to service first.")
-        paid = rules_of(vehicle).value(world, vehicle) if price is None else price
+        paid = value_laden(world, vehicle) if price is None else price
         world.log(vehicle, Traded(f"Sold for {money(paid)}."), -paid)
         fleet.set_fate(world, vehicle, Fate.SOLD)
     return f"Sell {named(world, vehicles)}"
@@ -198,9 +215,9 @@ FATES = {
 
 
 @operation
-def set_fate(world: World, vehicles: Sequence[int], fate: Fate) -> str:
+def set_fate(world: World, vehicles: Sequence[int], fate: Fate, *, unload: bool = False) -> str:
     step, words = FATES[fate]
-    for vehicle in [world.vehicles[key] for key in vehicles]:
+    for vehicle in _leaving(world, vehicles, unload=unload):
         if vehicle.fate is not fate:
             fleet.set_fate(world, vehicle, fate)
             world.log(vehicle, Noted(words))

@@ -24,6 +24,8 @@ class Craft(StrEnum):
     PLANT = "power plant"
     WEAPON = "large weapon"
     SENSOR = "sensor"
+    MODULE = "module"
+    POD = "pod"
 
 
 class Power(StrEnum):
@@ -42,7 +44,8 @@ class Locomotion(StrEnum):
 
 
 SPACEGOING = frozenset({Craft.STARSHIP, Craft.SPACECRAFT})
-CONTINUOUS = SPACEGOING | {Craft.OCEAN_SHIP, Craft.PLANT}
+CARRIED = frozenset({Craft.MODULE, Craft.POD})
+CONTINUOUS = SPACEGOING | CARRIED | {Craft.OCEAN_SHIP, Craft.PLANT}
 
 
 class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -68,7 +71,7 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     engineers: Annotated[int, Meta(ge=0, le=10**7, title="Engineers")] | None = None
     # Figures that no rule uses but a sheet shows, such as {"G-rating": "4"}.
     figures: dict[str, str] = {}
-    # What one rule system alone understands, under that system's key.
+    # What one rule system or extension alone understands, under its key.
     extras: dict[str, dict[str, Any]] = {}
     text: str = ""
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from fleetdesk.rules import jobs
 from fleetdesk.rules.card import Card
 from fleetdesk.rules.events import Entry
+from fleetdesk.rules.extension import extensions_of, grounding
 from fleetdesk.rules.party import party_words
 from fleetdesk.rules.records import Fate, Job, RealRoll, Vehicle
 from fleetdesk.rules.report import Fact, Glance, Report, Section, Tone
@@ -18,7 +19,14 @@ def glance(world: World, vehicle: Vehicle) -> Glance:
     found = SYSTEMS[vehicle.rules].glance(world, vehicle)
     if world.rulings.of(vehicle.id) or world.table(RealRoll).of(vehicle.id):
         return replace(found, status="needs a ruling", tone=Tone.DOWN)
-    return _laid_up(world, vehicle, found)
+    return _qualified(world, vehicle, found)
+
+
+def _qualified(world: World, vehicle: Vehicle, found: Glance) -> Glance:
+    found = _laid_up(world, vehicle, found)
+    for extension in extensions_of(world, vehicle):
+        found = extension.glance(world, vehicle, found)
+    return found
 
 
 def _laid_up(world: World, vehicle: Vehicle, found: Glance) -> Glance:
@@ -48,7 +56,7 @@ def card_facts(card: Card) -> list[Fact]:
 
 def job_title(world: World, job: Job) -> str:
     vehicle = world.vehicles[job.vehicle]
-    return rules_of(vehicle).task(world, vehicle, job).title
+    return job.option if job.kind == jobs.DELAY else rules_of(vehicle).task(world, vehicle, job).title
 
 
 def job_progress(world: World, job: Job) -> str:
@@ -68,7 +76,11 @@ def describe(world: World, vehicle: Vehicle, *, referee: bool) -> Report:
     design = "" if card.name == vehicle.name else card.name
     report.summary = " · ".join(filter(None, (design, card_summary(card), rules_of(vehicle).title)))
     report.whereabouts = f"{group.name} · {whereabouts(world, group)}"
-    report.glance = _laid_up(world, vehicle, report.glance)
+    report.glance = _qualified(world, vehicle, report.glance)
+    if not report.alert and vehicle.active and (why := grounding(world, vehicle)):
+        report.alert = f"It cannot run: {why}."
+    for extension in extensions_of(world, vehicle):
+        extension.report(world, vehicle, report, referee=referee)
     report.notes = vehicle.notes if referee else ""
     work = [Fact(job_title(world, job), job_progress(world, job)) for job in world.jobs.of(vehicle.id)]
     sections = [Section("Open jobs", work), *report.sections, Section("Design", card_facts(card))]
@@ -77,6 +89,8 @@ def describe(world: World, vehicle: Vehicle, *, referee: bool) -> Report:
 
 
 def players_see(world: World, vehicle: Vehicle) -> bool:
+    if vehicle.carrier is not None and world.vehicles[vehicle.carrier].hidden:
+        return False
     return not vehicle.hidden and not world.groups[vehicle.group].hidden
 
 

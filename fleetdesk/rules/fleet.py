@@ -1,11 +1,12 @@
 """Vehicles joining, moving within and leaving the fleet."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any
 
 from fleetdesk.rules import jobs
 from fleetdesk.rules.card import Card
+from fleetdesk.rules.extension import extending, extensions_of
 from fleetdesk.rules.fields import fields_of
 from fleetdesk.rules.records import Design, Fate, Group, Vehicle
 from fleetdesk.rules.refusal import Refusal, refuse
@@ -33,7 +34,7 @@ def check_card(card: Card, system: RuleSystem) -> None:
     if keys := lacking(card, system):
         values = listed(f"{fields_of(Card)[key].title.lower()} ({key})" for key in keys)
         raise Refusal(f"{card.name}: {system.title} needs its {values}, which the card does not give.")
-    refuse(*system.card_problems(card))
+    refuse(*system.card_problems(card), *(why for each in extending(card) for why in each.card_problems(card, system)))
 
 
 def design_for(world: World, card: Card) -> Design:
@@ -70,7 +71,23 @@ def add_vehicle(
     vehicle = Vehicle(group=group.id, design=design_for(world, card).id, rules=system.key, name=name)
     vehicle.hours_a_day = 24.0 if card.continuous else 8.0
     system.start(world, world.add(vehicle), options)
+    for extension in extensions_of(world, vehicle):
+        extension.added(world, vehicle)
     return vehicle
+
+
+def full_card(world: World, vehicle: Vehicle) -> Card:
+    """For a copy or an export: its card, with whatever it carries."""
+    card = world.card(vehicle)
+    for extension in extensions_of(world, vehicle):
+        card = extension.full_card(world, vehicle, card)
+    return card
+
+
+def outermost(world: World, vehicles: Sequence[int]) -> list[Vehicle]:
+    """Without those that another of them carries, which go with it."""
+    chosen = {key: world.vehicles[key] for key in vehicles}
+    return [vehicle for vehicle in chosen.values() if vehicle.carrier not in chosen]
 
 
 def move_vehicle(world: World, vehicle: Vehicle, group: Group) -> None:
@@ -78,6 +95,7 @@ def move_vehicle(world: World, vehicle: Vehicle, group: Group) -> None:
     for job in world.jobs.of(vehicle.id):
         jobs.stand_down(world, job)
     world.vehicles.move(vehicle, group.id)
+    _pass_on(world, vehicle)
 
 
 def set_fate(world: World, vehicle: Vehicle, fate: Fate) -> None:
@@ -85,3 +103,9 @@ def set_fate(world: World, vehicle: Vehicle, fate: Fate) -> None:
     if fate is not Fate.OWNED:
         jobs.cancel_all(world, vehicle)
         world.withdraw(vehicle)
+    _pass_on(world, vehicle)
+
+
+def _pass_on(world: World, vehicle: Vehicle) -> None:
+    for extension in extensions_of(world, vehicle):
+        extension.passed_on(world, vehicle)

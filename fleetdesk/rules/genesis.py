@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from math import ceil
 
 from fleetdesk.rules.card import Card
+from fleetdesk.rules.extension import extending
 from fleetdesk.rules.house import HouseTable
 from fleetdesk.rules.records import Campaign, Crew, Group, Place, Port, Tool, ToolKind
 from fleetdesk.rules.system import RuleSystem
@@ -55,5 +56,6 @@ def stock_group(world: World, name: str, fleet: Iterable[tuple[Card, RuleSystem,
     for kind in STOCK_TOOLS:
         world.add(Tool(group=group.id, kind=kind, tech_level=tech_level))
     people = sum(system.staffing(card) * copies for card, system, copies in fleet)
+    people += sum(each.staffing(card) * copies for card, _, copies in fleet for each in extending(card))
     world.add(stock_crew(group.id, max(1, ceil(people))))
     return group

@@ -12,6 +12,7 @@ from fleetdesk.rules.system import SYSTEMS, Task
 from fleetdesk.rules.world import World
 
 REPAIR = "repair"
+DELAY = "delay"  # A hired job that only takes time, and that no rule system hears of. Its `option` is its title.
 
 NO_CREW = "the group has no crew"
 ALL_BUSY = "everyone with the skill is on another job"
@@ -122,9 +123,15 @@ def end_shift(world: World, job: Job) -> None:
     vehicle = world.vehicles[job.vehicle]
     system = SYSTEMS[vehicle.rules]
     job.due = None
+<<<<<<< ours
     task, party = world.shifts.pop(job.id, None) or (system.task(world, vehicle, job), party_of(world, job))
     if not job.left:
         job.left = system.finish(world, vehicle, job, lead_of(world, party, task) if party else None)
+=======
+    if not job.left and job.kind != DELAY:
+        lead = lead_of(party_of(world, job), system.task(world, vehicle, job)) if job.by_crew else None
+        job.left = system.finish(world, vehicle, job, lead)
+>>>>>>> theirs
     queues = world.queues.get(vehicle.group)
     if not job.left:
         if job.id in world.jobs:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from fleetdesk.rules.calendar import DAY, WEEK
 from fleetdesk.rules.events import Event
+from fleetdesk.rules.extension import EXTENSIONS, grounding
 from fleetdesk.rules.fields import about
 from fleetdesk.rules.records import Fate, Group, Place, PlaceId, Vehicle
 from fleetdesk.rules.refusal import refuse
@@ -68,6 +69,14 @@ def travellers(world: World, group: Group) -> list[Vehicle]:
     return [vehicle for vehicle in world.vehicles.of(group.id) if vehicle.active]
 
 
+def rides(world: World, vehicle: Vehicle) -> bool:
+    """It need not be able to move: it has a carrier, or goes aboard one of its group's starships."""
+    if vehicle.carrier is not None:
+        return True
+    members = world.vehicles.of(vehicle.group)
+    return not world.card(vehicle).jumps and any(each.active and world.card(each).jumps for each in members)
+
+
 def hindrances(world: World, group: Group, journey: Journey) -> list[str]:
     """What stands in the way, all of which the referee may waive."""
     vehicles = travellers(world, group)
@@ -82,8 +91,10 @@ def hindrances(world: World, group: Group, journey: Journey) -> list[str]:
         card = world.card(vehicle)
         if card.jump and journey.parsecs > card.jump:
             found.append(f"{vehicle.name} can jump {count(card.jump, 'parsec')}, not {journey.parsecs}.")
+        if (why := grounding(world, vehicle)) and not rides(world, vehicle):
+            found.append(f"{vehicle.name} cannot travel: {why}.")
         found += rules_of(vehicle).hindrances(world, vehicle, journey)
-    return found
+    return found + [why for extension in EXTENSIONS for why in extension.hindrances(world, group)]
 
 
 def depart(world: World, group: Group, journey: Journey, *, waive: bool = False) -> None:

@@ -1,7 +1,7 @@
 """Commands, declared once as data. Each folder here lists its own in `ACTIONS`, which make the menus and buttons."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 from PySide6.QtGui import QAction, QKeySequence
@@ -39,6 +39,7 @@ class Action(Struct, frozen=True):
     rules: str = ""  # In the Upkeep menu only while a vehicle under these rules is selected.
     button: bool = False  # Also on the Condition tab, whenever its needs are met.
     on_system: bool = False  # Also in the menu of a system's line.
+    within: str = ""  # Also a button in the dialog of the command with this key, whenever its needs are met.
 
 
 def a_vehicle(window: "Window") -> object:
@@ -53,10 +54,15 @@ def a_group(window: "Window") -> object:
     return window.group()
 
 
+def offered_by_folders(name: str) -> list[Any]:
+    """All that the folders here list under a name, such as `ACTIONS`."""
+    return [each for folder in import_folders(fleetdesk.ui) for each in getattr(folder, name, ())]
+
+
 class Commands:
     def __init__(self, window: "Window") -> None:
         self.main = window
-        found = (action for folder in import_folders(fleetdesk.ui) for action in getattr(folder, "ACTIONS", ()))
+        found: list[Action] = offered_by_folders("ACTIONS")
         self.all = {action.key: action for action in sorted(found, key=lambda action: action.section)}
         self.qt = {key: self._make(action) for key, action in self.all.items()}
         window.addActions([action for action in self.qt.values() if not action.shortcut().isEmpty()])

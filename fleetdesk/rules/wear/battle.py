@@ -3,7 +3,7 @@
 from enum import StrEnum
 from math import ceil
 
-from fleetdesk.rules.card import SPACEGOING, Craft
+from fleetdesk.rules.card import CARRIED, SPACEGOING, Craft
 from fleetdesk.rules.fleet import set_fate
 from fleetdesk.rules.records import Fate, Vehicle
 from fleetdesk.rules.refusal import Refusal, refuse
@@ -38,7 +38,7 @@ def destroys(world: World, vehicle: Vehicle, code: str, majors: int, minors: int
     part, system = component(world, vehicle, code), system_of(world, vehicle, code, keep=False)
     if not majors and not minors:
         return False
-    if world.card(vehicle).craft not in SPACEGOING and (majors or part.electronic):
+    if world.card(vehicle).craft not in SPACEGOING | CARRIED and (majors or part.electronic):
         return True
     taken = (system.battle_majors + majors) * MINORS_A_MAJOR + system.battle_minors + minors
     return bool(majors and not part.in_majors) or taken >= part.capacity_in_minors

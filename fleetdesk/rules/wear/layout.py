@@ -7,7 +7,7 @@ from math import ceil
 
 from msgspec import Struct
 
-from fleetdesk.rules.card import SPACEGOING, Card, Craft, Locomotion
+from fleetdesk.rules.card import CARRIED, SPACEGOING, Card, Craft, Locomotion
 from fleetdesk.rules.records import ToolKind
 from fleetdesk.rules.skills import Skill, Skills
 
@@ -42,6 +42,8 @@ KNOWN = {
     "PROP": ("Propulsion", Nature.DRIVE),
     "SUSP": ("Suspension", Nature.SUSPENSION),
     "HULL": ("Hull", Nature.HULL),
+    "FRAME": ("Internal structure", Nature.HULL),
+    "FIT": ("Fittings", Nature.MACHINERY),
     "LS": ("Life support", Nature.MACHINERY),
     "ELS": ("Emergency life support", Nature.MACHINERY),
     "AG": ("Artificial gravity", Nature.GRAVITIC),
@@ -106,6 +108,8 @@ def _unlisted(card: Card) -> list[str]:
         listed = " ".join(card.systems).upper()
         others = [code for code, sign in (("COMP", "COMP"), ("COMM", "COMM"), ("SENS", "EMS")) if sign not in listed]
         return ["PP", *drives, "HULL", "LS", *["FPP"] * card.purifier, *others, "PLUMB"]
+    if card.craft in CARRIED:
+        return [*["PP"] * bool(card.power), "FIT", "HULL" if card.craft is Craft.MODULE else "FRAME"]
     special = {Craft.PLANT: ["PP", "CTRL"], Craft.WEAPON: ["WORKS", "CTRL"], Craft.SENSOR: ["SENS"]}
     if card.craft in special:
         return [*special[card.craft], "HULL"]

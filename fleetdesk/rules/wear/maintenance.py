@@ -4,6 +4,7 @@ from math import ceil
 from typing import NamedTuple
 
 from fleetdesk.rules import jobs
+from fleetdesk.rules.extension import extensions_of
 from fleetdesk.rules.records import Group, Vehicle
 from fleetdesk.rules.skills import Worker, ranked
 from fleetdesk.rules.wear import events
@@ -34,7 +35,10 @@ def minutes(hours: float) -> int:
 
 def needed_hours(world: World, vehicle: Vehicle) -> float:
     """Its maintenance number."""
-    return world.card(vehicle).maintenance_hours or 0.0
+    hours = world.card(vehicle).maintenance_hours or 0.0
+    for extension in extensions_of(world, vehicle):
+        hours = extension.upkeep_hours(world, vehicle, hours)
+    return hours
 
 
 def multiple_of(hours: float, needed: float) -> int:

@@ -4,6 +4,8 @@ from functools import cache
 from typing import NamedTuple
 
 from fleetdesk.rules.calendar import MORNING
+from fleetdesk.rules.extension import carried, held_up
+from fleetdesk.rules.jobs import DELAY
 from fleetdesk.rules.records import Order, Vehicle
 from fleetdesk.rules.skills import Worker
 from fleetdesk.rules.wear import starship, tasks
@@ -35,13 +37,22 @@ def _save_chance(who: Worker | None) -> float:
     return tasks.chance(who, tasks.Difficulty.DIFFICULT) if who else 0
 
 
+def _soon_back(world: World, vehicles: list[Vehicle]) -> bool:
+    work = [job for vehicle in vehicles for job in world.jobs.of(vehicle.id)]
+    return any(job.by_crew or job.kind == DELAY for job in work) and all(job.by_crew or not job.stops for job in work)
+
+
+def _stays_stopped(world: World, vehicle: Vehicle) -> bool:
+    if stoppage(world, vehicle, condition_of(world, vehicle)) and not _soon_back(world, [vehicle]):
+        return True
+    ship = world.vehicles[vehicle.carrier or vehicle.id]
+    return held_up(world, vehicle) and not _soon_back(world, [ship, *carried(world, ship)])
+
+
 def odds_at(world: World, vehicle: Vehicle, multiple: int, *, pressing_on: bool = False) -> Odds:
     """For next week, with so many multiples of maintenance."""
     condition, grant = condition_of(world, vehicle), next_week(world, vehicle.group).grants.get(vehicle.id)
-    mending = any(job.by_crew for job in world.jobs.of(vehicle.id)) and all(
-        job.by_crew or not job.stops for job in world.jobs.of(vehicle.id)
-    )
-    if grant is None or (stoppage(world, vehicle, condition) and not mending):
+    if grant is None or _stays_stopped(world, vehicle):
         return Odds()
     used = sum(len(periods(world, vehicle, weekday)) for weekday in range(7))
     every = world.single(WearRules).periods_a_roll

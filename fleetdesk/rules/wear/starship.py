@@ -10,7 +10,7 @@ from fleetdesk.rules.fleet import move_vehicle, set_fate
 from fleetdesk.rules.records import Fate, Group, Place, Port, Vehicle
 from fleetdesk.rules.refusal import refuse
 from fleetdesk.rules.report import Choice, Fact, Question
-from fleetdesk.rules.travel import Distance, Journey, travellers
+from fleetdesk.rules.travel import Distance, Journey, rides, travellers
 from fleetdesk.rules.wear import events, tasks
 from fleetdesk.rules.wear.breakdown import Severity, break_down, pick_system
 from fleetdesk.rules.wear.records import WearCondition, WearRules
@@ -165,10 +165,8 @@ def check_drives(world: World, vehicle: Vehicle, condition: WearCondition) -> bo
 
 def hindrances(world: World, vehicle: Vehicle, journey: Journey) -> list[str]:
     card, condition = world.card(vehicle), condition_of(world, vehicle)
-    # Other craft ride aboard a starship, and so need not be able to move.
-    carried = not card.jumps and any(world.card(each).jumps for each in travellers(world, world.groups[vehicle.group]))
     found = []
-    if not carried and (why := stoppage(world, vehicle, condition)):
+    if (why := stoppage(world, vehicle, condition)) and not rides(world, vehicle):
         found.append(f"{vehicle.name} cannot travel: {why}. Mend it, or move it to another group.")
     if journey.parsecs and card.jumps:
         if "JD" in components(world, vehicle) and not works(world, vehicle, "JD"):

@@ -4,6 +4,7 @@ from functools import cache
 
 from fleetdesk.rules import jobs
 from fleetdesk.rules.calendar import DAY, HOUR, MORNING
+from fleetdesk.rules.extension import held_up
 from fleetdesk.rules.records import Job, Order, Vehicle
 from fleetdesk.rules.refusal import refuse
 from fleetdesk.rules.report import Choice, Question
@@ -32,7 +33,7 @@ def _periods(hours_a_day: float, period_hours: int) -> dict[int, int]:
 
 
 def periods(world: World, vehicle: Vehicle, weekday: int) -> dict[int, int]:
-    card = world.card(vehicle)
+    card = world.card(vehicle if vehicle.carrier is None else world.vehicles[vehicle.carrier])
     if world.groups[vehicle.group].jumping and card.jumps:
         return _periods(24, 24)
     if weekday >= vehicle.days_a_week:
@@ -63,7 +64,7 @@ def _save(world: World, vehicle: Vehicle, condition: WearCondition, which: str, 
 
 def use_for_a_period(world: World, vehicle: Vehicle) -> None:
     condition = world.table(WearCondition).one(vehicle.id)
-    if stoppage(world, vehicle, condition):
+    if stoppage(world, vehicle, condition) or held_up(world, vehicle):
         return
     if not condition.drives_checked and starship.check_drives(world, vehicle, condition):
         return
@@ -178,7 +179,7 @@ def _run_down_reprieve(world: World, vehicle: Vehicle, condition: WearCondition,
 
 def end_reprieve(world: World, vehicle: Vehicle, job: Job) -> None:
     condition = condition_of(world, vehicle)
-    if stoppage(world, vehicle, condition) or not vehicle.active:
+    if stoppage(world, vehicle, condition) or held_up(world, vehicle) or not vehicle.active:
         condition.use_until_save = 0  # It comes as soon as the vehicle runs again.
         return
     held, who = _save(world, vehicle, condition, job.subject, REDUCED_LOAD)

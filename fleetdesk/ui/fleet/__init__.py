@@ -14,10 +14,6 @@ if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
 
 
-def _fate(window: "Window", fate: Fate) -> None:
-    operations.set_fate(window.desk, window.vehicle_ids(), fate)
-
-
 def _not_in_service(window: "Window") -> None:
     every = all(window.world.vehicles[key].fate is Fate.OWNED for key in window.vehicle_ids())
     refuse("It is in the fleet already. Tick Former under the list to see those that have left." if every else None)
@@ -48,23 +44,31 @@ ACTIONS = [
     Action("move_vehicle", VEHICLE, 1, "&Move to another group…", vehicle_forms.move_vehicles, vehicles, "Ctrl+M"),
     Action("mothball", VEHICLE, 1, "Mot&hball, or bring back", _mothball, vehicles),
     Action("sell", VEHICLE, 8, "&Sell…", vehicle_forms.sell_vehicles, vehicles),
-    Action("retire", VEHICLE, 8, "&Retire", partial(_fate, fate=Fate.RETIRED), vehicles, hint="Its history is kept"),
+    Action(
+        "retire",
+        VEHICLE,
+        8,
+        "&Retire",
+        partial(vehicle_forms.set_fate, fate=Fate.RETIRED),
+        vehicles,
+        hint="Its history is kept",
+    ),
     Action(
         "write_off",
         VEHICLE,
         8,
         "&Write off as a wreck",
-        partial(_fate, fate=Fate.WRECK),
+        partial(vehicle_forms.set_fate, fate=Fate.WRECK),
         vehicles,
         hint="It stays in the list, for parts",
     ),
-    Action("lose", VEHICLE, 8, "Mark as &lost", partial(_fate, fate=Fate.LOST), vehicles),
+    Action("lose", VEHICLE, 8, "Mark as &lost", partial(vehicle_forms.set_fate, fate=Fate.LOST), vehicles),
     Action(
         "restore_vehicle",
         VEHICLE,
         8,
         "Re&turn to service",
-        partial(_fate, fate=Fate.OWNED),
+        partial(vehicle_forms.set_fate, fate=Fate.OWNED),
         _not_in_service,
         button=True,
     ),

@@ -46,6 +46,8 @@ class ConditionPanel(Panel):
         self._mendable: set[str] = set()
         self.name, self.summary = Text(scale=1.45, bold=True, elide=True), Text(muted=True, elide=True)
         self.alert, self.gauges = Text(problem=True, bold=True, elide=True), Gauges()
+        # A folder's own pictures of a vehicle. Each hides itself when it has nothing to show.
+        self.views: list[Panel] = [view(window) for view in actions.offered_by_folders("CONDITION_VIEWS")]
         columns = (Column("System", 21), Column("Hits", 13), Column("State"), Column("", 8))
         self.systems = Grid("Systems", columns, self._system_cells)
         self.systems.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
@@ -60,7 +62,7 @@ class ConditionPanel(Panel):
         self.setLayout(
             column(
                 row(self.name, (self.summary, 1), self.alert, spacing=12),
-                (row((column(self.gauges, (self.systems, 1)), 3), (self.facts, 2), spacing=8), 1),
+                (row((column(self.gauges, *self.views, (self.systems, 1)), 3), (self.facts, 2), spacing=8), 1),
                 row(self._bar, self.more, STRETCH, spacing=4),
             )
         )
@@ -85,6 +87,8 @@ class ConditionPanel(Panel):
         self.summary.setText(report.summary)
         self.alert.show_text(report.alert)
         self.gauges.show_gauges(report.gauges)
+        for view in self.views:
+            view.refresh()
         self._lines = {line.key: line for line in sorted(report.systems, key=lambda line: -line.tone)}
         self.systems.empty = (
             "" if vehicle else "Nothing here needs attention." if groups or vehicles else "Import a card to begin."

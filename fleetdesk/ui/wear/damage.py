@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from PySide6.QtWidgets import QGridLayout, QScrollArea, QSpinBox
+from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QScrollArea, QSpinBox
 
 from fleetdesk.controller import wear
 from fleetdesk.rules.fields import about
@@ -76,6 +76,9 @@ class BattleDamageDialog(FormDialog):
         )
         for spin in (spin for pair in self.spins.values() for spin in pair):
             spin.valueChanged.connect(self._mark_destroyed)
+        for action in window.commands.all.values():
+            if action.within == "battle_damage" and not window.commands.why_not(action):
+                self.buttons.addButton(window.commands.button(action.key), QDialogButtonBox.ButtonRole.ResetRole)
         self.setMinimumWidth(540)
 
     def _hits(self) -> dict[str, tuple[int, int]]:
