@@ -150,7 +150,8 @@ def print_(arguments: Arguments) -> None:
     from fleetdesk.sheets.command import print_sheets
 
     with _open(arguments) as desk:
-        print(print_sheets(desk.world, desk.file, arguments.output, referee=arguments.referee, names=arguments.vehicle))
+        options = {name: getattr(arguments, name) for name in ("referee", "document", "paper")}
+        print(print_sheets(desk.world, desk.file, arguments.output, names=arguments.vehicle, **options))
 
 
 def undo(arguments: Arguments) -> None:
@@ -197,7 +198,9 @@ def _parser() -> tuple[argparse.ArgumentParser, Iterable[str]]:
     command(status, "the fleet as the referee sees it", json=True)
     command(log, "the log as the referee sees it", json=True)
     add = command(print_, "write status sheets to a PDF")
-    add("-o", "--output", type=Path, required=True, metavar="OUT.pdf")
+    add("-o", "--output", type=Path, required=True, metavar="OUT.pdf", help="or OUT.png, for a picture of each page")
+    add("--document", default="status", help="status, slips, roster, work, history, ledger or blank")
+    add("--paper", help="A4 or Letter; by default, what your country uses")
     add("--referee", action="store_true", help="the referee's version, with her secrets")
     add("--vehicle", action="append", default=[], metavar="NAME", help="only this one; may be repeated")
     command(undo, "take back the last step")

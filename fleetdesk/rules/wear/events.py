@@ -71,6 +71,7 @@ class WornOut(Event, frozen=True):
 
 class Maintained(Event, frozen=True):
     KIND: ClassVar[str] = "maintenance"
+    SECRET: ClassVar[bool] = True  # The total counts hidden vehicles.
     hours: float
 
     def text(self) -> str:

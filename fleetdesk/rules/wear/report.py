@@ -36,12 +36,12 @@ def _reading(plain: int, working: int) -> str:
     return f"{plain}+{working - plain}" if working > plain else str(plain)
 
 
-def _trouble(world: World, vehicle: Vehicle, condition: WearCondition) -> tuple[str, Tone] | None:
+def _trouble(world: World, vehicle: Vehicle, condition: WearCondition, *, open_wear: bool) -> tuple[str, Tone] | None:
     if stoppage(world, vehicle, condition):
         stops = [job for job in world.jobs.of(vehicle.id) if job.stops]
         if stops:
-            return "in service bay" if stops[0].by_crew else "in the yard", Tone.PLAIN
-        return "worn out" if condition.worn_out else "down", Tone.DOWN
+            return "being serviced" if stops[0].by_crew else "in the yard", Tone.PLAIN
+        return "worn out" if condition.worn_out and open_wear else "down", Tone.DOWN
     if any(system.out for system in world.table(System).of(vehicle.id)):
         return "damaged", Tone.POOR
     if not condition.multiple:
@@ -56,10 +56,10 @@ def glance(world: World, vehicle: Vehicle, *, open_wear: bool = True) -> Glance:
     condition = condition_of(world, vehicle)
     running = "running" if vehicle.hours_a_day and vehicle.days_a_week else "idle"
     if not open_wear:
-        return Glance(None, "", *(_trouble(world, vehicle, condition) or (running, Tone.PLAIN)))
+        return Glance(None, "", *(_trouble(world, vehicle, condition, open_wear=open_wear) or (running, Tone.PLAIN)))
     working = highest_wear(world, condition)
     plain = plain_wear(world, vehicle) if condition.by_component else condition.wear
-    status, tone = _trouble(world, vehicle, condition) or (running, Tone.GOOD)
+    status, tone = _trouble(world, vehicle, condition, open_wear=open_wear) or (running, Tone.GOOD)
     return Glance(_level(working), f"wear {_reading(plain, working)}", status, tone)
 
 
@@ -122,7 +122,7 @@ def _upkeep_gauges(world: World, vehicle: Vehicle, condition: WearCondition) -> 
 def _system_status(system: System, part: Component, *, open_wear: bool, by_component: bool) -> tuple[str, Tone]:
     words = [
         "destroyed" if system.destroyed else "",
-        "worn out" if system.worn_out else "",
+        ("worn out" if open_wear else "beyond repair") if system.worn_out else "",
         f"{system.majors} major" if system.majors and not system.destroyed else "",
         f"{system.minors} minor" if system.minors and not system.destroyed else "",
         f"{count(system.taken, 'part')} taken" if system.taken else "",

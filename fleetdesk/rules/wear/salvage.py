@@ -4,6 +4,7 @@ from math import ceil
 
 from fleetdesk.rules import jobs
 from fleetdesk.rules.calendar import HOUR
+from fleetdesk.rules.describe import players_see
 from fleetdesk.rules.records import Job, ToolKind, Vehicle
 from fleetdesk.rules.refusal import refuse
 from fleetdesk.rules.skills import Skill, Worker, ranked, worker
@@ -93,7 +94,7 @@ def salvage(
         system_of(world, donor, code),
         damaged_on(world, donor, code),
     )
-    before = source.taken
+    before, whose = source.taken, donor.name if players_see(world, donor) else "the donor"
     for index in range(wanted):
         intact = not target or world.roll(vehicle, tasks.INTACT, target, index=index) > target
         usable = intact or tasks.attempt(world, vehicle, tasks.ADAPT, who, Difficulty.FORMIDABLE, index)
@@ -102,7 +103,7 @@ def salvage(
             if intact
             else f"damaged, {'but' if usable else 'and'} {who.crew.name} can{'not' * (not usable)} use it"
         )
-        world.log(vehicle, events.PartsFound(f"{part.name}: the part in {donor.name} is {found}."))
+        world.log(vehicle, events.PartsFound(f"{part.name}: the part in {whose} is {found}."))
         if not usable:
             attempt = _attempt(world, vehicle, donor, code)
             (attempt or world.add(SalvageAttempt(vehicle=vehicle.id, code=code, donor=donor.id))).failed += 1

@@ -72,7 +72,7 @@ def plain_wear(world: World, vehicle: Vehicle) -> int:
 def breakage(world: World, vehicle: Vehicle, condition: WearCondition) -> str | None:
     """What is wrong with it that keeps it from moving."""
     if condition.worn_out:
-        return "it is worn out"
+        return "it is beyond repair until it is rebuilt"
     for system in world.table(System).of(vehicle.id):
         if system.out and (part := component(world, vehicle, system.code)).vital:
             return f"its {part.name.lower()} is out"

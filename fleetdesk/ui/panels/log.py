@@ -115,7 +115,7 @@ class LogPanel(QWidget):
         return [
             Cell(world.campaign.moment(entry.at), tone=Tone.IDLE),
             Cell(entry_subject(world, entry)),
-            Cell("Secret: " * event.SECRET + event.text(), why, event.TONE),
+            Cell(event.text() + " (secret)" * event.SECRET, why, event.TONE),
             Cell(" · ".join(roll.text() for roll in entry.rolls), why, Tone.IDLE),
         ]
 
