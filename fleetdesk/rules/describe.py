@@ -55,8 +55,7 @@ def card_facts(card: Card) -> list[Fact]:
 
 
 def job_title(world: World, job: Job) -> str:
-    vehicle = world.vehicles[job.vehicle]
-    return job.option if job.kind == jobs.DELAY else rules_of(vehicle).task(world, vehicle, job).title
+    return jobs.task_of(world, job).title
 
 
 def job_progress(world: World, job: Job) -> str:

@@ -33,6 +33,13 @@ def party_of(world: World, job: Job) -> list[Member]:
     return [Member(world.crew[hand.crew], hand.leads, hand.helpers) for hand in world.hands.of(job.id)]
 
 
+def task_of(world: World, job: Job) -> Task:
+    if job.kind == DELAY:
+        return Task(DELAY, job.subject, job.option)
+    vehicle = world.vehicles[job.vehicle]
+    return SYSTEMS[vehicle.rules].task(world, vehicle, job)
+
+
 def _add(world: World, vehicle: Vehicle, task: Task) -> Job:
     kind, subject, option = task.kind, task.subject, task.option
     return world.add(
@@ -94,9 +101,8 @@ def _shift_left(world: World, job: Job) -> int:
 
 def task_left(world: World, job: Job) -> Task:
     """The job as a task for another party."""
-    vehicle = world.vehicles[job.vehicle]
     work = job.left + _shift_left(world, job) * size(party_of(world, job))
-    return replace(SYSTEMS[vehicle.rules].task(world, vehicle, job), work=max(1, work))
+    return replace(task_of(world, job), work=max(1, work))
 
 
 def stand_down(world: World, job: Job) -> None:
@@ -123,15 +129,9 @@ def end_shift(world: World, job: Job) -> None:
     vehicle = world.vehicles[job.vehicle]
     system = SYSTEMS[vehicle.rules]
     job.due = None
-<<<<<<< ours
-    task, party = world.shifts.pop(job.id, None) or (system.task(world, vehicle, job), party_of(world, job))
-    if not job.left:
-        job.left = system.finish(world, vehicle, job, lead_of(world, party, task) if party else None)
-=======
+    task, party = world.shifts.pop(job.id, None) or (task_of(world, job), party_of(world, job))
     if not job.left and job.kind != DELAY:
-        lead = lead_of(party_of(world, job), system.task(world, vehicle, job)) if job.by_crew else None
-        job.left = system.finish(world, vehicle, job, lead)
->>>>>>> theirs
+        job.left = system.finish(world, vehicle, job, lead_of(world, party, task) if party else None)
     queues = world.queues.get(vehicle.group)
     if not job.left:
         if job.id in world.jobs:
@@ -141,7 +141,7 @@ def end_shift(world: World, job: Job) -> None:
         for other in [
             other for other in world.jobs.of(vehicle.id) if other.due is None and other.waiting not in PASSING
         ]:
-            _work_or_wait(world, vehicle, other, system.task(world, vehicle, other))
+            _work_or_wait(world, vehicle, other, task_of(world, other))
     elif queues and not job.chosen and not job.urgent:
         # It takes its turn again, in case something urgent has come up.
         _dismiss(world, job)
@@ -162,7 +162,7 @@ def settle(world: World) -> None:
     for job in sorted(running, key=_turn):
         if job.due is None:
             vehicle = world.vehicles[job.vehicle]
-            _work_or_wait(world, vehicle, job, SYSTEMS[vehicle.rules].task(world, vehicle, job))
+            _work_or_wait(world, vehicle, job, task_of(world, job))
 
 
 def _turn(job: Job) -> tuple[bool, int]:
@@ -177,7 +177,7 @@ def _serve(world: World, queues: dict[object, list[Job]]) -> None:
         job = heads[trade][0]
         if job.id in world.jobs and job.due is None:
             vehicle = world.vehicles[job.vehicle]
-            task = SYSTEMS[vehicle.rules].task(world, vehicle, job)
+            task = task_of(world, job)
             if not _work(world, vehicle, job, task) and not task.blocked:
                 del heads[trade]
                 continue
