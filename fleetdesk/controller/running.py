@@ -1,23 +1,40 @@
-"""Running the clock. An operation here sets the run going; `run_slice` then moves it on, within the same undo step."""
+"""Running the clock. An operation here runs the first slice; `run_slice` does any more, within the same undo step."""
 
 import gc
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import wraps
+from typing import Concatenate
 
-from fleetdesk.controller.desk import Change, Desk, operation
+from fleetdesk.controller.desk import Change, Desk, P, operation
 from fleetdesk.rules import clock, rulings
 from fleetdesk.rules.calendar import DAY, WEEK
 from fleetdesk.rules.dice import THROWS
 from fleetdesk.rules.events import Overruled
-from fleetdesk.rules.records import Milestone, RealDice, RealRoll
+from fleetdesk.rules.records import Campaign, Milestone, RealDice, RealRoll
 from fleetdesk.rules.refusal import Refusal, refuse
 from fleetdesk.rules.system import rules_of
 from fleetdesk.rules.words import count
 from fleetdesk.rules.world import World
 
 MAX_WEEKS = 5300  # A century.
+FIRST_SLICE = 0.5  # Seconds.
 LOOK_AHEAD = 52 * WEEK  # How long a run waits for its milestone.
+
+
+def running(act: Callable[Concatenate[World, P], str]) -> Callable[Concatenate[Desk, P], Change]:
+    """An operation after which the clock moves, in the same transaction."""
+
+    @wraps(act)
+    def run(desk: Desk, /, *arguments: P.args, **keywords: P.kwargs) -> Change:
+        with _no_collecting(), desk.step() as change:
+            change.name = act(desk.world, *arguments, **keywords)
+            if not _may_take_back(desk.world):
+                _go_on(desk.world, FIRST_SLICE)
+        return change
+
+    return run
 
 
 def held_up(world: World) -> str | None:
@@ -40,6 +57,14 @@ def can_go_on(world: World) -> bool:
     return campaign.now < campaign.run_until
 
 
+def set_going(change: Change) -> bool:
+    """Whether a change began a run, or was a part of one."""
+    pairs = [(old, new) for old, new in change.edits.get(Campaign, ()) if old and new]
+    return any(
+        (old.now, old.run_until, old.unattended) != (new.now, new.run_until, new.unattended) for old, new in pairs
+    )
+
+
 def _begin(world: World, until: int, *, stop_at: Milestone | None = None, unattended: bool = False) -> None:
     campaign = world.campaign
     refuse(
@@ -52,7 +77,7 @@ def _begin(world: World, until: int, *, stop_at: Milestone | None = None, unatte
     campaign.run_until, campaign.stop_at, campaign.unattended = until, stop_at, unattended
 
 
-@operation
+@running
 def run_weeks(world: World, weeks: int = 1, *, unattended: bool = False) -> str:
     """A week that has begun counts as the first."""
     refuse(None if weeks >= 1 else "Run at least one week.")
@@ -60,19 +85,19 @@ def run_weeks(world: World, weeks: int = 1, *, unattended: bool = False) -> str:
     return "Run week" if weeks == 1 else f"Run {weeks:,} weeks"
 
 
-@operation
+@running
 def run_day(world: World) -> str:
     _begin(world, (world.campaign.now // DAY + 1) * DAY)
     return "Run day"
 
 
-@operation
+@running
 def run_to_date(world: World, date: str, *, unattended: bool = False) -> str:
     _begin(world, world.campaign.start_of(date), unattended=unattended)
     return f"Run until {world.campaign.date(world.campaign.run_until)}"
 
 
-@operation
+@running
 def run_to_milestone(world: World, milestone: Milestone, *, unattended: bool = False) -> str:
     refuse("No repair is under way." if milestone is Milestone.REPAIR and not world.jobs else None)
     _begin(world, world.campaign.now // DAY * DAY + LOOK_AHEAD, stop_at=milestone, unattended=unattended)
@@ -91,7 +116,7 @@ def next_arrival(world: World) -> int | None:
     )
 
 
-@operation
+@running
 def run_to_next(world: World, find: Callable[[World], int | None], what: str, *, unattended: bool = False) -> str:
     if (until := find(world)) is None:
         raise Refusal(f"No {what} lies ahead.")
@@ -99,14 +124,14 @@ def run_to_next(world: World, find: Callable[[World], int | None], what: str, *,
     return f"Run until the next {what}"
 
 
-@operation
+@running
 def finish_unattended(world: World) -> str:
     """Standing orders make the waiting rulings, and all the others to the end of this run."""
     world.campaign.unattended = True
     return "Run on without asking"
 
 
-@operation
+@running
 def answer(world: World, choices: Mapping[int, str]) -> str:
     """By ruling: the key of its choice."""
     made = [(world.rulings[key], rulings.choose(world, world.rulings[key], choice)) for key, choice in choices.items()]
@@ -121,7 +146,7 @@ def check_total(roll: RealRoll, total: int | None) -> None:
         raise Refusal(f"{roll.dice} shows {roll.count} to {roll.count * roll.sides}, not {total}.")
 
 
-@operation
+@running
 def give_roll(world: World, roll_id: int, total: int | None) -> str:
     """With no total, Fleetdesk rolls it."""
     roll = world.table(RealRoll)[roll_id]
@@ -178,21 +203,27 @@ def _no_collecting() -> Iterator[None]:
         gc.enable()
 
 
+def _may_take_back(world: World) -> bool:
+    """A move that wants a real roll is taken back, and only a whole transaction can be. So each has its own."""
+    return bool(world.table(RealDice)) and not world.campaign.unattended
+
+
+def _go_on(world: World, seconds: float) -> None:
+    deadline, one_move = time.monotonic() + seconds, _may_take_back(world)
+    while can_go_on(world):
+        _move_on(world)
+        if world.wanted:
+            _wait_for_real_rolls(world)
+        elif world.campaign.now >= world.campaign.run_until and not world.rulings:
+            _end_run(world)
+        if one_move or time.monotonic() > deadline:
+            break
+
+
 def run_slice(desk: Desk, seconds: float) -> Change:
     """Move on for about so long, in whole days, and store it."""
-    deadline = time.monotonic() + seconds
     with _no_collecting(), desk.step("Run on", join=True) as change:
-        world = desk.world
-        # With real dice each move may have to be taken back, and only a whole slice can be.
-        one_move = bool(world.table(RealDice)) and not world.campaign.unattended
-        while can_go_on(world):
-            _move_on(world)
-            if world.wanted:
-                _wait_for_real_rolls(world)
-            elif world.campaign.now >= world.campaign.run_until and not world.rulings:
-                _end_run(world)
-            if one_move or time.monotonic() > deadline:
-                break
+        _go_on(desk.world, seconds)
     return change
 
 

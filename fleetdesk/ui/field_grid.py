@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QAbstractItemModel, QTimer
+from PySide6.QtCore import QAbstractItemModel, QModelIndex, QTimer
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from fleetdesk.rules.fields import Field
@@ -42,11 +42,16 @@ class FieldEditing(QStyledItemDelegate):
         self._keys: list[Any] = []
         grid.setItemDelegate(self)
         trigger = QAbstractItemView.EditTrigger
-        grid.setEditTriggers(
-            trigger.DoubleClicked | trigger.SelectedClicked | trigger.EditKeyPressed | trigger.AnyKeyPressed
-        )
+        grid.setEditTriggers(trigger.DoubleClicked | trigger.EditKeyPressed | trigger.AnyKeyPressed)
+        grid.clicked.connect(self._clicked)
         grid.rows.ticked.connect(self._tick)
         self.closeEditor.connect(self._closed)
+
+    def _clicked(self, index: QModelIndex) -> None:
+        """Qt's own edit on a click waits to see if it is a double one, and drops what is typed meanwhile."""
+        editable = self.grid.rows.cells(index.row())[index.column()].editable
+        if editable and self._editor is None and len(self.grid.selected()) == 1:
+            self.grid.edit(index)
 
     def _affected(self, row: int) -> list[Any]:
         key, selected = self.grid.rows.keys[row], self.grid.selected()

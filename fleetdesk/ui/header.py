@@ -57,7 +57,6 @@ class Header(QToolBar):
         for key, text in (RUNS | OTHERS).items():
             if key in window.commands.qt:
                 self._add(key, text)
-        self.show_running(running=False)
 
     def _add(self, key: str, text: str) -> None:
         if key in ("undo", "import"):
@@ -71,10 +70,6 @@ class Header(QToolBar):
         made.setAccessibleName(text or key.capitalize())
         self.addWidget(made)
 
-    def show_running(self, *, running: bool) -> None:
-        for action in self._while_running:
-            action.setVisible(running)
-
     def refresh(self) -> None:
         world, group = self.main.world, self.main.group_id
         campaign, now = world.campaign, world.campaign.now
@@ -83,6 +78,8 @@ class Header(QToolBar):
         self.day.setText(f"{campaign.weekday(now)}{f' {time_of_day(now)}' if now % DAY else ''} · {day}")
         self.purse.show_text("" if group is None else f"{world.groups[group].name} · {purse_words(world, group)}")
         self.place.show_text("" if group is None else whereabouts(world, world.groups[group]))
+        for action in self._while_running:
+            action.setVisible(self.main.is_running and campaign.run_until > now)
         self.progress.setRange(0, 1000)
         self.progress.setValue(1000 * (now - campaign.run_began) // max(1, campaign.run_until - campaign.run_began))
 

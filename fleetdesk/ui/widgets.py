@@ -1,12 +1,23 @@
 """Small parts. Qt reads markup in labels and tooltips, and & in buttons; these keep the referee's text as typed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLabel, QLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
 
 from fleetdesk.ui import theme
 
@@ -81,6 +92,17 @@ class Text(QLabel):
             painter.drawText(self.contentsRect(), self.alignment() | Qt.TextFlag.TextSingleLine, text)
 
 
+class Line(QLineEdit):
+    """A field of the main window. It leaves the undo and redo keys to the campaign."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.ShortcutOverride:
+            keys = QKeySequence.StandardKey
+            if event.matches(keys.Undo) or event.matches(keys.Redo):
+                return False
+        return super().event(event)
+
+
 def button(text: str, pressed: Callable[[], object], hint: str = "", *, primary: bool = False) -> QPushButton:
     made = QPushButton(literal(text))
     made.setToolTip(tip(hint))
@@ -110,6 +132,22 @@ def row(*parts: Part, margin: int = 0, spacing: int = 6) -> QBoxLayout:
 
 def column(*parts: Part, margin: int = 0, spacing: int = 6) -> QBoxLayout:
     return _fill(QVBoxLayout(), parts, margin, spacing)
+
+
+def scrolling_table(titles: Sequence[str], rows: Iterable[Sequence[QWidget]], tallest: int) -> QScrollArea:
+    """Rows of widgets under headings. The first column takes the spare room."""
+    table = QGridLayout()
+    table.setHorizontalSpacing(14)
+    table.setVerticalSpacing(3)
+    table.setColumnStretch(0, 1)
+    for line, widgets in enumerate([[Text(title, muted=True) for title in titles], *rows]):
+        for place, widget in enumerate(widgets):
+            table.addWidget(widget, line, place)
+    area, inside = QScrollArea(widgetResizable=True), holding(column(table, STRETCH, margin=8))
+    area.setWidget(inside)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setMinimumHeight(min(tallest, inside.sizeHint().height() + 4))
+    return area
 
 
 def holding(layout: QLayout, name: str = "") -> QWidget:

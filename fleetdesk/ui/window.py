@@ -1,18 +1,19 @@
 """The main window: it holds the open campaign and the selection, and is the one way from a press to the controller."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from PySide6.QtCore import QDeadlineTimer, QEvent, QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenu, QSplitter
 
 from fleetdesk.controller import running
 from fleetdesk.controller.desk import Change, Desk, RollWanted
 from fleetdesk.controller.folders import report_error
-from fleetdesk.rules.records import Campaign, Group, RealRoll, Ruling, Vehicle
+from fleetdesk.rules.records import Group, RealRoll, Ruling, Vehicle
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.system import SYSTEMS
+from fleetdesk.rules.table import Record
 from fleetdesk.rules.world import World
 from fleetdesk.ui import actions, memory
 from fleetdesk.ui.fleet_list import FleetList, Selection
@@ -22,7 +23,7 @@ from fleetdesk.ui.panels.rulings import RulingsPanel
 from fleetdesk.ui.panels.tabs import Tabs
 from fleetdesk.ui.widgets import Text, button, column, holding, row, set_up, window_title
 
-FIRST_SLICE, LATER_SLICES = 0.3, 0.1  # Seconds.
+SLICE = 0.15  # Seconds.
 
 
 class Window(QMainWindow):
@@ -106,7 +107,8 @@ class Window(QMainWindow):
         self.setWindowTitle(window_title(f"{world.campaign.name} – Fleetdesk"))
         self.fleet.blockSignals(True)
         self.fleet.refresh(change)
-        if not change.rewound and (new := change.added(Vehicle)[:1] or change.added(Group)[:1]):
+        new: Sequence[Record] = change.added(Vehicle) if Vehicle in change.edits else change.added(Group)
+        if new and not change.rewound:
             self.fleet.select([new[0].id])
         self.fleet.blockSignals(False)
         self.selection = self.fleet.selection()
@@ -227,30 +229,19 @@ class Window(QMainWindow):
         said = change.logged[-1][3].text() if 0 < len(change.logged) < 4 else ""
         self.status.setText(f"{change.name}. {said}")
         # Answering the last ruling, by whatever means, lets the run go on.
-        asked = any(
-            old.run_until != new.run_until or new.unattended
-            for old, new in change.edits.get(Campaign, ())
-            if old and new
-        )
-        if self.is_running:
-            return
-        if asked or change.edits.keys() & {Ruling, RealRoll}:
-            self.run_on()
+        if change.edits.keys() & {Ruling, RealRoll} or running.set_going(change):
+            self._keep_running()
 
-    def run_on(self, seconds: float = FIRST_SLICE) -> None:
-        """Run for so long now, and leave the rest for the event loop."""
-        deadline = QDeadlineTimer(round(seconds * 1000))
-        while running.can_go_on(self.world) and not deadline.hasExpired():
-            running.run_slice(self.desk, deadline.remainingTime() / 1000)
+    def _keep_running(self) -> None:
+        """What is left of a run goes on from the event loop, so that the window stays alive."""
         if running.can_go_on(self.world):
             self._clock.start()
-        self.header.show_running(running=self.is_running)
 
     def _run_on(self) -> None:
-        self.header.show_running(running=False)
         self._holding = True
         try:
-            self.run_on(LATER_SLICES)
+            running.run_slice(self.desk, SLICE)
+            self._keep_running()
         except Exception as error:
             self.fail(error)
         self._holding = False
@@ -258,7 +249,6 @@ class Window(QMainWindow):
 
     def stop_running(self) -> None:
         self._clock.stop()
-        self.header.show_running(running=False)
         self.attempt(lambda: running.cancel(self.desk))
 
     # Events

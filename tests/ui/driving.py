@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QFileDialog,
     QLineEdit,
+    QListWidget,
     QPlainTextEdit,
     QWidget,
 )
@@ -91,12 +92,20 @@ class Referee:
         QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(item).center())
         self.settle()
 
+    def _focus(self):
+        """With no window manager, nothing hands the keyboard back when a dialog closes."""
+        top = self.dialog or QApplication.activeWindow() or self.window
+        if QApplication.activeWindow() is not top:
+            top.activateWindow()
+            QApplication.processEvents()
+        return top.focusWidget() or top
+
     def key(self, key, modifier=NONE):
-        QTest.keyClick(QApplication.focusWidget() or (self.dialog or self.window).focusWidget(), key, modifier)
+        QTest.keyClick(self._focus(), key, modifier)
         self.settle()
 
     def type(self, text):
-        QTest.keyClicks(QApplication.focusWidget() or (self.dialog or self.window).focusWidget(), text)
+        QTest.keyClicks(self._focus(), text)
         self.settle()
 
     def select(self, *names):
@@ -176,6 +185,12 @@ class Referee:
         name = dialog.findChild(QLineEdit, "fileNameEdit")
         name.setText(str(path))
         QTest.keyClick(name, Qt.Key.Key_Return)
+        self.settle()
+
+    def click_list(self, text):
+        listing = self.dialog.findChild(QListWidget)
+        (item,) = listing.findItems(text, Qt.MatchFlag.MatchExactly)
+        QTest.mouseClick(listing.viewport(), LEFT, pos=listing.visualItemRect(item).center())
         self.settle()
 
     def click_cell(self, grid, row, column, *, double=False, modifier=NONE):

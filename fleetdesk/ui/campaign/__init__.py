@@ -65,7 +65,15 @@ ACTIONS = [
     Action("edit_campaign", EDIT, 5, "&Campaign…", files.edit_campaign, hint="Its name, calendar and standing orders"),
     Action("house_rules", EDIT, 5, "&House rules and real dice…", house_rules.open_house_rules),
     Action(
-        "run_week", RUN, 0, "Run &week", runs.run_week, _can_run, "F5; Ctrl+Return", "Run to the end of the week", "run"
+        "run_week",
+        RUN,
+        0,
+        "Run &week",
+        lambda window: running.run_weeks(window.desk),
+        _can_run,
+        "F5; Ctrl+Return",
+        "Run to the end of the week",
+        "run",
     ),
     Action(
         "run_day", RUN, 0, "Run a &day", lambda window: running.run_day(window.desk), _can_run, "F6", "Run to midnight"

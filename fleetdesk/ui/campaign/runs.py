@@ -25,11 +25,6 @@ DATE, OVERHAUL, ARRIVAL = "date", "overhaul", "arrival"
 FINDERS = {OVERHAUL: running.next_overhaul, ARRIVAL: running.next_arrival}
 
 
-def run_week(window: "Window") -> None:
-    running.run_weeks(window.desk)
-    window.run_on()
-
-
 def run_until(window: "Window") -> None:
     def submit(values: Values) -> None:
         until, unattended = values["until"], values["unattended"]
@@ -49,7 +44,7 @@ def run_until(window: "Window") -> None:
         ask("date", str, campaign.date(campaign.now + 4 * WEEK)),
         ask("unattended", Annotated[bool, unattended]),
     ]
-    dialog = FormDialog(window, "Run until", fields, submit=submit, verb="Run")
+    dialog = FormDialog(window, "Run until", fields, submit=submit, verb="Run", rehearse=False)
     dialog.when_changed("until", lambda until: dialog.forms[0].show_field("date", until == DATE))
     dialog.open()
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QScrollArea, QSpinBox
+from PySide6.QtWidgets import QDialogButtonBox, QScrollArea, QSpinBox
 
 from fleetdesk.controller import workshop
 from fleetdesk.rules import jobs, party, rulings
@@ -15,7 +15,7 @@ from fleetdesk.rules.words import count, duration, number, percent
 from fleetdesk.ui.editors import ask
 from fleetdesk.ui.forms import Dialog, FormDialog, Values
 from fleetdesk.ui.grid import Cell, Column, Grid
-from fleetdesk.ui.widgets import STRETCH, Text, button, column, holding, row, set_up
+from fleetdesk.ui.widgets import STRETCH, Text, button, row, scrolling_table, set_up
 
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
@@ -56,32 +56,22 @@ class RepairCrewDialog(FormDialog):
     def _people(self, window: "Window", workers: list[Worker], best: party.Party, present: party.Party) -> QScrollArea:
         picks, ours = ({crew.id: (leads, helpers) for crew, leads, helpers in each} for each in (best, present))
         hours = party.as_work_begins(window.world, window.world.vehicles[self._vehicle].group)
-        table = set_up(QGridLayout(), horizontalSpacing=14, verticalSpacing=4)
-        for place, title in enumerate(("Crew", "Skill", "Asset", "Free", "Spare", "Leads", "Helpers")):
-            table.addWidget(Text(title, muted=True), 0, place)
-        for line, (crew, level, asset) in enumerate(workers, 1):
+        rows = []
+        for crew, level, asset in workers:
             free = crew.headcount - crew.busy + sum(ours.get(crew.id, ()))
             spare = f"{number(round(hours[crew.id].spare_minutes / 60, 1))} h"
-            cells = (
-                crew.name,
-                "none" if level is None else str(level),
-                str(asset),
-                f"{free:,} of {crew.headcount:,}",
-                spare,
-            )
-            for place, words in enumerate(cells):
-                table.addWidget(Text(words, elide=not place, muted=not free), line, place)
-            leads, helpers = (QSpinBox(maximum=min(free, MAX_SPIN), value=n) for n in picks.get(crew.id, (0, 0)))
-            for place, (spin, role) in enumerate(((leads, "leads"), (helpers, "helpers")), len(cells)):
-                spin.setAccessibleName(f"{crew.name}, {role}")
+            cells = ("none" if level is None else str(level), str(asset), f"{free:,} of {crew.headcount:,}", spare)
+            leads, helpers = (QSpinBox(maximum=min(free, MAX_SPIN)) for _ in range(2))
+            for spin, role, people in zip(
+                (leads, helpers), ("leads", "helpers"), picks.get(crew.id, (0, 0)), strict=True
+            ):
+                set_up(spin, value=people, accessibleName=f"{crew.name}, {role}", enabled=bool(free), minimumWidth=56)
                 spin.setToolTip("" if free else "All on other jobs")
-                table.addWidget(spin, line, place)
             self.spins[crew.id] = leads, helpers
-        table.setColumnStretch(0, 1)
-        area, inside = QScrollArea(widgetResizable=True), holding(column(table, STRETCH, margin=8))
-        area.setWidget(inside)
-        area.setMinimumHeight(min(240, inside.sizeHint().height() + 4))
-        return area
+            rows.append(
+                [Text(crew.name, elide=True), *(Text(words, muted=not free) for words in cells), leads, helpers]
+            )
+        return scrolling_table(("Crew", "Skill", "Asset", "Free", "Spare", "Leads", "Helpers"), rows, 240)
 
     def _picks(self) -> workshop.Picks:
         return {crew: (leads.value(), helpers.value()) for crew, (leads, helpers) in self.spins.items()}

@@ -154,6 +154,8 @@ class ConditionPanel(Panel):
         wanted = wanted[:MAX_BUTTONS]
         if wanted == [key for key, made in self._buttons.items() if not made.isHidden()]:
             return
+        if any(made.hasFocus() for made in self._buttons.values()):
+            self.main.fleet.tree.setFocus()
         for made in self._buttons.values():
             made.hide()
         for key in wanted:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QComboBox, QLineEdit, QToolTip, QWidget
+from PySide6.QtWidgets import QComboBox, QToolTip, QWidget
 
 from fleetdesk.controller import reading
 from fleetdesk.controller.desk import Change
@@ -13,7 +13,7 @@ from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.report import Tone
 from fleetdesk.rules.words import sentence
 from fleetdesk.ui.grid import Cell, Column, Grid
-from fleetdesk.ui.widgets import Text, column, row, set_up, tip
+from fleetdesk.ui.widgets import Line, Text, column, row, set_up, tip
 
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
@@ -38,8 +38,8 @@ class LogPanel(QWidget):
         self.scope.addItems(["Whole fleet", "This group", "Selected vehicles"])
         self._kinds = reading.kinds()
         self.kind.addItems(["Every kind", *map(sentence, self._kinds)])
-        self.since = set_up(QLineEdit(), placeholderText="From date", accessibleName="From date", maximumWidth=92)
-        self.until = set_up(QLineEdit(), placeholderText="To date", accessibleName="To date", maximumWidth=92)
+        self.since = set_up(Line(), placeholderText="From date", accessibleName="From date", maximumWidth=92)
+        self.until = set_up(Line(), placeholderText="To date", accessibleName="To date", maximumWidth=92)
         self.summary = Text(muted=True, elide=True)
         self.grid = Grid("Log", (Column("", 15), Column("", 17), Column(""), Column("", 34)), self._cells)
         digest = window.commands.button("digest")

@@ -10,7 +10,7 @@ from fleetdesk.rules.dice import THROWS
 from fleetdesk.rules.records import RealRoll
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.ui.forms import Dialog
-from fleetdesk.ui.widgets import Text, set_up
+from fleetdesk.ui.widgets import Line, Text, set_up
 
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
@@ -23,9 +23,7 @@ def roll_words(roll: RealRoll) -> str:
 
 
 def roll_entry() -> QLineEdit:
-    return set_up(
-        QLineEdit(), placeholderText="Type the roll; Enter alone rolls it", accessibleName="The roll", maxLength=6
-    )
+    return set_up(Line(), placeholderText="Type the roll; Enter alone rolls it", accessibleName="The roll", maxLength=6)
 
 
 def typed_total(text: str) -> int | None:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QScrollArea, QSpinBox
+from PySide6.QtWidgets import QDialogButtonBox, QSpinBox
 
 from fleetdesk.controller import wear
 from fleetdesk.rules.fields import about
@@ -12,11 +12,11 @@ from fleetdesk.rules.report import Fact
 from fleetdesk.rules.skills import Skill, ranked, worker
 from fleetdesk.rules.wear import battle, tasks
 from fleetdesk.rules.wear.breakdown import Severity
-from fleetdesk.rules.wear.state import KEY, components, condition_of, system_of
+from fleetdesk.rules.wear.state import KEY, component, components, condition_of, system_of
 from fleetdesk.ui.editors import ask, asks
 from fleetdesk.ui.forms import FormDialog, Values
 from fleetdesk.ui.wear.choosing import matching, system_ask
-from fleetdesk.ui.widgets import STRETCH, Text, column, holding, set_up
+from fleetdesk.ui.widgets import Text, scrolling_table, set_up
 
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
@@ -42,29 +42,16 @@ class BattleDamageDialog(FormDialog):
         self._vehicle = key = vehicle.id
         self.spins: dict[str, tuple[QSpinBox, QSpinBox]] = {}
         self._fates: dict[str, Text] = {}
-        table = set_up(QGridLayout(), horizontalSpacing=14, verticalSpacing=3)
-        for place, title in enumerate(("System", "Takes", "Major hits", "Minor hits")):
-            table.addWidget(Text(title, muted=True), 0, place)
-        whole = [
-            part
-            for part in components(world, vehicle).values()
-            if not system_of(world, vehicle, part.code, keep=False).destroyed
-        ]
-        for line, part in enumerate(whole, 1):
+        rows = []
+        for code in matching(window, lambda system: not system.destroyed):
+            part = component(world, vehicle, code)
             majors, minors = (
-                set_up(QSpinBox(), maximum=battle.MAX_HITS, accessibleName=f"{part.name}, {kind} hits")
+                set_up(QSpinBox(maximum=battle.MAX_HITS), accessibleName=f"{part.name}, {kind} hits")
                 for kind in reversed(Severity)
             )
-            self.spins[part.code], self._fates[part.code] = (majors, minors), Text(problem=True, bold=True)
-            for place, widget in enumerate(
-                (Text(part.name, elide=True), Text(part.rating, muted=True), majors, minors, self._fates[part.code])
-            ):
-                table.addWidget(widget, line, place)
-        table.setColumnStretch(0, 1)
-        table.setColumnMinimumWidth(4, 80)
-        area, inside = QScrollArea(widgetResizable=True), holding(column(table, STRETCH, margin=8))
-        area.setWidget(inside)
-        area.setMinimumHeight(min(440, inside.sizeHint().height() + 4))
+            self.spins[code], self._fates[code] = (majors, minors), set_up(Text(problem=True), minimumWidth=70)
+            rows.append([Text(part.name, elide=True), Text(part.rating, muted=True), majors, minors, self._fates[code]])
+        area = scrolling_table(("System", "Takes", "Major hits", "Minor hits"), rows, 440)
         super().__init__(
             window,
             f"Battle damage to {vehicle.name}",
