@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 import msgspec
 
@@ -47,6 +47,7 @@ _COUNTS = {"wear": (0, 99), "copies": (1, MAX_CARDS)}
 _NUMERIC = ("tons", "price", "maintenance_hours", "fuel", "jump_fuel")
 _AMBIGUOUS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?![\d.,])")
 _DECIMAL_MARK = re.compile(r"\d([.,])(?:\d{1,2}|\d{4,20})(?![\d.,])|(?<!\d)0([.,])\d")
+_FORMULA = re.compile(r"['\s]*+[=+@-]")
 
 Cell = str | float
 
@@ -70,12 +71,21 @@ class FleetList(msgspec.Struct, frozen=True):
         freed = [None if key in by_hand.values() else key for key in self.columns]
         return msgspec.structs.replace(self, columns=tuple(by_hand.get(n, key) for n, key in enumerate(freed)))
 
+    def headless(self) -> "FleetList":
+        """The list with what was taken for its header as its first row."""
+        headers = tuple(f"Column {n}" for n in range(1, len(self.headers) + 1))
+        return msgspec.structs.replace(self, headers=headers, rows=(self.headers, *self.rows))
+
+    def first_cells(self, place: int) -> list[str]:
+        filled = (row[place] for row in self.rows if place < len(row) and row[place] != "")
+        return [_shown(cell, self.mark) for cell in islice(filled, 4)]
+
     def readings(self) -> list[Reading]:
         if "name" not in self.columns:
             raise Refusal("No column is matched to the name.")
         for key in filter(None, self.columns):
             if len(twins := [header for header, one in zip(self.headers, self.columns, strict=True) if one == key]) > 1:
-                raise Refusal(f'The columns "{twins[0]}" and "{twins[1]}" both give {key}: keep one.')
+                raise Refusal(f'The columns "{twins[0]}" and "{twins[1]}" both give {key.replace("_", " ")}: keep one.')
         marks = {
             match[1] or match[2]
             for row in self.rows
@@ -92,6 +102,8 @@ class FleetList(msgspec.Struct, frozen=True):
         """A repeated header, a row of units, a total or a footnote."""
         filled = [_shown(cell, ".") for cell in row if cell != ""]
         name = _shown(row[named], ".") if named < len(row) else ""
+        if any(key == "rules" and cell for key, cell in zip(self.columns, row, strict=False)):
+            return row == self.headers  # a vehicle, whatever its name
         total = re.fullmatch(r"(?:grand |sub-?)?totals?:?|sum", name or filled[0], re.I)
         note = len(filled) == 1 and (not name or bool(re.match(r"#|\*|(?:notes?|source)\b", name, re.I)))
         units = not name and not any(map(str.isdigit, "".join(filled)))
@@ -127,12 +139,17 @@ class FleetList(msgspec.Struct, frozen=True):
                     key,
                     f"{odd[0]} was read with the comma as the decimal mark.",
                 )
-        return msgspec.structs.replace(draft.finish(Piece(source, 0), source), **counts)
+        return msgspec.structs.replace(draft.finish(Piece(source, 0), source), table=self, **counts)
+
+
+def guarded(text: str) -> str:
+    """Text for a cell, which no spreadsheet will run as a formula. Reading a list takes the guard off."""
+    return f"'{text}" if _FORMULA.match(text) else text
 
 
 def _shown(cell: Cell, mark: str) -> str:
     if isinstance(cell, str):
-        return cell
+        return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
     return f"{cell:.9f}".rstrip("0").rstrip(".").replace(".", mark)
 
 

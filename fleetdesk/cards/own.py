@@ -97,9 +97,13 @@ def _read(table: dict[str, Any], number: int) -> Reading:
         card = msgspec.convert(table, Card)
     except (Refusal, msgspec.ValidationError) as error:
         raise Refusal(f"card {number}: {error}") from error
+    return reading_of(card)
+
+
+def reading_of(card: Card) -> Reading:
     source = write_card(card).rstrip()
     spans: dict[str, tuple[int, int]] = {}
     for entry in _ENTRY.finditer(source.partition("\n[card.original]")[0]):
-        if (key := entry[1] or entry[2]) in table:
+        if (key := entry[1] or entry[2]) in FIELD_TYPES:
             spans.setdefault(key, entry.span())
     return Reading(card=card, source=source, spans=spans)

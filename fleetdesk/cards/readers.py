@@ -18,6 +18,7 @@ SUFFIXES = (".txt", ".text", ".md", ".eml", ".toml", ".json", ".html", ".htm", "
 
 _SPREADSHEET = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _PASTED = "the text"
+_CELLS = re.compile(r"[^\t\n]++\t[^\n]*+(?:\n[^\t\n]*+\t[^\n]*+)++")  # as copied from a spreadsheet
 
 
 class Unmatched(Refusal):
@@ -28,9 +29,13 @@ class Unmatched(Refusal):
         self.fleet_list = fleet_list
 
 
-def read_text(text: str) -> list[Reading]:
+def read_text(text: str, html: str = "") -> list[Reading]:
+    """A clipboard may hold both. The plain text comes first, as it is what she saw."""
     with _naming(_PASTED):
-        return _some(_from_text(text))
+        found = _from_text(text) or _from_text(f"<html>{html}")
+        if not found and _CELLS.fullmatch(text.strip("\r\n")) and (table := lists.from_text(text, unmatched=True)):
+            found = _from_lists([table])
+        return _some(found)
 
 
 def read_file(path: Path) -> list[Reading]:
@@ -42,15 +47,6 @@ def read_file(path: Path) -> list[Reading]:
         if not found and path.suffix.lower() in LIST_SUFFIXES and (table := lists.from_text(content, unmatched=True)):
             found = _from_lists([table])
         return _some(found)
-
-
-def read_list(path: Path) -> FleetList | None:
-    """A file's headers and rows, for matching columns by hand; None if it is not a list."""
-    with _naming(path.name):
-        content = _content(path)
-        if isinstance(content, str):
-            return lists.from_text(content, unmatched=path.suffix.lower() in LIST_SUFFIXES)
-        return max(content, key=lambda table: table.is_matched, default=None)
 
 
 def card_files(paths: Iterable[Path]) -> list[Path]:

@@ -22,6 +22,7 @@ class Reading(msgspec.Struct, frozen=True, kw_only=True):
     spans: dict[str, Span] = {}  # Card field -> where in `source` it was read
     wear: int | None = None
     copies: int | None = None
+    table: Any = None  # the FleetList that it is a row of
 
 
 class Found(NamedTuple):

@@ -12,14 +12,14 @@ from fleetdesk.cards.mail import plain
 from fleetdesk.cards.reading import FIELD_TYPES, Found, Piece, Reader
 from fleetdesk.rules.card import Card, Craft, Locomotion, Power
 from fleetdesk.rules.refusal import Refusal
+from fleetdesk.rules.systems import SYSTEMS
 
 MAX_TYPED = 4000
-RULES = ("wear", "reliability", "dependability")
 
 # What each key takes, in words for a refusal.
 EXPECTED = {
     "name": "a name of 1 to 120 characters",
-    "rules": f"one of {', '.join(RULES)}",
+    "rules": f"one of {', '.join(SYSTEMS)}",
     "craft": f"one of {', '.join(Craft)}",
     "tech_level": "a tech level from 0 to 33, such as 12 or C",
     "tons": "displacement tons up to a billion, such as 200 or 2800 m3",
@@ -93,7 +93,7 @@ def _parse(key: str, text: str, mark: str) -> Any:
         case "name":
             return text
         case "rules":
-            return next((rules for rules in RULES if lowered.removesuffix(" value") == rules), None)
+            return next((key for key, system in SYSTEMS.items() if lowered in (key, system.title.lower())), None)
         case "craft":
             return next((kind for kind in Craft if lowered in (kind.value, kind.name.lower())), None)
         case "tech_level":

@@ -3,7 +3,7 @@ import zipfile
 import pytest
 
 from fleetdesk.cards import readers
-from fleetdesk.cards.readers import Unmatched, card_files, read_file, read_list, read_text
+from fleetdesk.cards.readers import Unmatched, card_files, read_file, read_text
 from fleetdesk.rules.refusal import Refusal
 
 ROWS = [["Our fleet"], [], ["Name", "TL", "Price (MCr)", "Qty"], ["Étoile", 12, 1.125, 2], ["Total", "", 1.125, 2]]
@@ -114,7 +114,7 @@ def test_unknown_columns_are_matched_by_hand(tmp_path):
     with pytest.raises(Unmatched, match=r"flotte\.csv.*Schiff, Stufe") as refusal:
         read_file(path)
     table = refusal.value.fleet_list
-    assert (table, table.headers, table.columns) == (read_list(path), ("Schiff", "Stufe"), (None, None))
+    assert (table.headers, table.columns) == (("Schiff", "Stufe"), (None, None))
     (row,) = table.matched({0: "name", 1: "tech_level"}).readings()
     assert (row.card.name, row.card.tech_level) == ("Mule", 7)
 

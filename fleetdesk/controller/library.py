@@ -1,0 +1,54 @@
+"""The campaign's designs, whether or not a vehicle is built to them."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from fleetdesk.controller.desk import operation
+from fleetdesk.rules import fleet
+from fleetdesk.rules.card import Card
+from fleetdesk.rules.refusal import refuse
+from fleetdesk.rules.words import count
+from fleetdesk.rules.world import World
+
+
+def _named(cards: Sequence[Card]) -> str:
+    return f"the design {cards[0].name}" if len(cards) == 1 else count(len(cards), "design")
+
+
+def in_fleet(world: World) -> Counter[int]:
+    """How many vehicles there are of each design."""
+    return Counter(vehicle.design for vehicle in world.vehicles.values() if vehicle.present)
+
+
+def search(world: World, words: str) -> list[int]:
+    """The designs whose name, kind, tech level or original text holds every word. Those named so come first."""
+    wanted, found = words.casefold().split(), []
+    for design in world.designs.values():
+        card = design.card
+        name = card.name.casefold()
+        text = f"{name} {card.craft or ''} tl{card.tech_level} {card.text.casefold()}" if wanted else ""
+        if all(word in text for word in wanted):
+            found.append((not all(word in name for word in wanted), name, design.id))
+    return [key for *_, key in sorted(found)]
+
+
+@operation
+def keep_designs(world: World, cards: Sequence[Card]) -> str:
+    held = len(world.designs)
+    for card in cards:
+        fleet.design_for(world, card)
+    refuse(None if len(world.designs) > held else "The library has that already, so there is nothing to add.")
+    return f"Import {_named(cards)}"
+
+
+@operation
+def remove_designs(world: World, designs: Sequence[int]) -> str:
+    users = {vehicle.design: vehicle for vehicle in world.vehicles.values()}
+    if user := next((users[key] for key in designs if key in users), None):
+        refuse(
+            f"{user.name} is built to {world.card(user).name}. Only a design with no vehicle, past or present, can go."
+        )
+    cards = [world.designs[key].card for key in designs]
+    for key in designs:
+        world.remove(world.designs[key])
+    return f"Remove {_named(cards)}"

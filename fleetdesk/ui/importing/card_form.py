@@ -1,0 +1,117 @@
+"""A design's values under review, each with its doubt or its want beneath it."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QScrollArea, QWidget
+
+from fleetdesk.cards.values import EXPECTED
+from fleetdesk.controller.imports import Candidate, title_of
+from fleetdesk.rules.card import Card, Craft
+from fleetdesk.rules.fields import fields_of
+from fleetdesk.rules.words import sentence
+from fleetdesk.ui.widgets import Text, button, column, holding, row, set_up, tip
+
+KEYS = [key for key in EXPECTED if key != "rules"]
+CHOICES = {"craft": ["", *Craft], "purifier": ["no", "yes"]}
+
+
+class Note(QWidget):
+    """Says in words, as well as colour, what is the matter with a value."""
+
+    def __init__(self, key: str) -> None:
+        super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.setObjectName("waiting")
+        self.doubt, self.fault = Text(wrap=True), Text(wrap=True, problem=True)
+        self.settle = set_up(button("It is right", lambda: None), objectName=f"settle_{key}")
+        self.setLayout(row((self.doubt, 1), (self.fault, 1), self.settle, margin=4))
+
+    def say(self, fault: str, doubt: str) -> None:
+        self.fault.show_text(f"{fault} {doubt}".strip() if fault else "")
+        self.doubt.show_text(f"Check: {doubt}" if doubt and not fault else "")
+        self.settle.setHidden(bool(fault) or not doubt)
+        self.setHidden(not (fault or doubt))
+
+
+class CardForm(QScrollArea):
+    chosen = Signal(str)  # The key of the value that has the focus.
+    corrected = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        set_up(self, widgetResizable=True, frameShape=QScrollArea.Shape.NoFrame, focusPolicy=Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.editors: dict[str, QLineEdit | QComboBox] = {}
+        self.notes: dict[str, Note] = {}
+        self._one: Candidate | None = None
+        grid = QGridLayout()
+        grid.setVerticalSpacing(3)
+        for place, key in enumerate(KEYS):
+            editor, note = self._editor(key), Note(key)
+            self.editors[key], self.notes[key] = editor, note
+            note.settle.clicked.connect(partial(self._settle, key))
+            unit = fields_of(Card)[key].unit * (key != "price")
+            grid.addWidget(Text(title_of(key)), 2 * place, 0)
+            grid.addLayout(row((editor, 1), *[Text(unit, muted=True) for _ in unit[:1]]), 2 * place, 1)
+            grid.addWidget(note, 2 * place + 1, 0, 1, 2)
+        grid.setColumnStretch(1, 1)
+        body = column(grid, None)
+        body.setContentsMargins(0, 0, 4, 0)
+        self.setWidget(holding(body))
+
+    def _editor(self, key: str) -> QLineEdit | QComboBox:
+        editor: QLineEdit | QComboBox
+        if key in CHOICES:
+            editor = QComboBox()
+            editor.addItems([sentence(choice or "not stated") for choice in CHOICES[key]])
+            editor.activated.connect(lambda place: self._correct(key, CHOICES[key][place]))
+        else:
+            editor = QLineEdit(placeholderText="not stated")
+            editor.textEdited.connect(partial(self._correct, key))
+        editor.installEventFilter(self)
+        hint = tip(f"{sentence(EXPECTED[key])}.")
+        return set_up(editor, objectName=key, accessibleName=title_of(key), toolTip=hint)
+
+    def show_candidate(self, one: Candidate) -> None:
+        self._one = one
+        for key, editor in self.editors.items():
+            if isinstance(editor, QComboBox):
+                editor.setCurrentIndex(CHOICES[key].index(one.shown(key)))
+            else:
+                editor.setText(one.shown(key))
+                editor.setCursorPosition(0)
+
+    def show_notes(self, *, as_vehicle: bool) -> list[str]:
+        """Returns the keys that want her attention, those that stop the import first."""
+        one = self._one
+        assert one is not None
+        faults = dict.fromkeys(one.lacking() * as_vehicle, f"Missing: {one.system.title} needs this.")
+        faults |= {key: why for key, (_, why) in one.mistyped.items()}
+        for key, note in self.notes.items():
+            note.say(faults.get(key, ""), one.doubts.get(key, ""))
+        return [key for key in (*faults, *one.doubts) if key in self.editors]
+
+    def go_to(self, key: str) -> None:
+        if key in self.editors:
+            self.editors[key].setFocus()
+            self.ensureWidgetVisible(self.editors[key], 0, 70)
+
+    def _correct(self, key: str, typed: str) -> None:
+        assert self._one is not None
+        self._one.correct(key, typed)
+        self.corrected.emit()
+
+    def _settle(self, key: str) -> None:
+        assert self._one is not None
+        self._one.doubts.pop(key, None)
+        self.editors[key].setFocus()
+        self.corrected.emit()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.FocusIn and watched.objectName() in self.editors:
+            self.chosen.emit(watched.objectName())
+        elif event.type() is QEvent.Type.Wheel and isinstance(watched, QComboBox):
+            event.ignore()  # Scrolling the form must not change a value.
+            return True
+        return super().eventFilter(watched, event)
