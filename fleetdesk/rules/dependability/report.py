@@ -1,0 +1,183 @@
+"""A vehicle under Dependability, described."""
+
+from collections import Counter
+
+from fleetdesk.rules.dependability.chips import chip_facts
+from fleetdesk.rules.dependability.classes import KEY, STARTING_DEPENDABILITY, Formula, Stat, signed
+from fleetdesk.rules.dependability.records import CURRENCY, MODIFIERS, Combatant, Mishap, Upkeep
+from fleetdesk.rules.dependability.state import Standing, explain, pass_chance, total
+from fleetdesk.rules.dependability.throws import CHECK
+from fleetdesk.rules.dependability.upkeep import TIMES, arrears_cost
+from fleetdesk.rules.fields import fields_of
+from fleetdesk.rules.records import Group
+from fleetdesk.rules.report import Fact, Gauge, Glance, Report, Section, SystemLine, Tone, tone_of
+from fleetdesk.rules.system import Outlook
+from fleetdesk.rules.words import count, listed, money, percent, sentence
+from fleetdesk.rules.world import World
+
+OUTLOOK_COLUMNS = (("Dependability", 12), ("Passes a check", 13), ("In a week", 11), ("A week costs", 13))
+DAYS = 7
+
+
+def _status(standing: Standing) -> tuple[str, Tone]:
+    if standing.dead:
+        return "shut down" if standing.hit_points else "disabled", Tone.DOWN
+    if standing.failures:
+        return "failing", Tone.POOR
+    if standing.engaged:
+        return "in an encounter", Tone.POOR if standing.past_half else Tone.FAIR
+    if standing.condition.damage:
+        return "damaged", Tone.POOR if standing.past_half else Tone.FAIR
+    return ("in arrears", Tone.FAIR) if standing.skipped_days else ("running", Tone.GOOD)
+
+
+def glance(standing: Standing, *, open_to_view: bool = True) -> Glance:
+    left, full = standing.hit_points, standing.build.hit_points
+    rating = f"{signed(standing.dependability)} · " * open_to_view
+    return Glance(left / full, f"{rating}{left}/{full} hp", *_status(standing))
+
+
+def dependability_gauge(rating: int, why: str) -> Gauge:
+    chance = pass_chance(rating)
+    tone = tone_of(chance / pass_chance(STARTING_DEPENDABILITY))
+    return Gauge("Dependability", signed(rating), f"{percent(chance)} to pass", chance, tone, why, CHECK.sides)
+
+
+def gauges(standing: Standing, *, open_to_view: bool = True) -> list[Gauge]:
+    build, left, extra = standing.build, standing.hit_points, standing.combatant.extra_hit_points
+    level, full = left / build.hit_points, build.hit_points
+    why = f"{' + '.join(map(str, build.hit_dice))} = {full}. A check comes at {full // 2 + 1} damage."
+    tone = Tone.DOWN if not left else Tone.POOR if standing.past_half else tone_of(level)
+    found = [dependability_gauge(standing.dependability, f"{explain(standing.dependability_terms)}. {CHECK.rule}")]
+    found = found * open_to_view
+    found.append(Gauge("Hit points", f"{left}{f'+{extra}' * bool(extra)}", f"of {full}", level, tone, why))
+    if standing.shields:
+        points, up = sum(standing.shields.values()), standing.shields_up
+        level = min(1, points / max(1, build.shields)) * up
+        zones = sentence(listed(f"{zone} {held}" for zone, held in standing.shields.items()))
+        why = f"{zones}. House: they return when an encounter ends."
+        found.append(Gauge("Shields", str(points), f"of {build.shields}" if up else "down", level, tone_of(level), why))
+    return found
+
+
+def _systems(standing: Standing) -> list[SystemLine]:
+    build, damage, pattern = standing.build, standing.condition.damage, standing.build.pattern
+
+    def line(name: str, boxes: int, ticked: int, status: str, trouble: bool, why: str = "") -> SystemLine:
+        tone = Tone.DOWN if standing.dead else Tone.POOR if trouble else Tone.GOOD
+        return SystemLine(name.lower(), name, str(boxes or ""), boxes, ticked, status, tone, why)
+
+    bill = f"{money(standing.repair_bill)} to repair" if damage else "whole"
+    lines = [line("Hit points", build.hit_points, damage, bill, damage > 0, "Each box is a hit point.")]
+    for (zone, held), usual in zip(standing.shields.items(), build.split, strict=True):
+        status = count(held, "point") if standing.shields_up else "down"
+        trouble = held < usual or not standing.shields_up
+        why = f"Usually {usual}. A shot meets the shields of the zone that it strikes, then the hull."
+        lines.append(line(f"Shields {zone}", held, 0, status, trouble, why))
+    if pattern.cannons:
+        jammed = standing.suffers(Mishap.CANNON)
+        status = standing.cannot_fire or f"{pattern.cannon} each, {signed(total(standing.attack_terms))} to hit"
+        trouble = bool(standing.cannot_fire or jammed or standing.suffers(Mishap.ATTACKS))
+        lines.append(line("Cannon", pattern.cannons, jammed, status, trouble, explain(standing.attack_terms)))
+    return lines
+
+
+def fighting_facts(standing: Standing) -> list[Fact]:
+    build = standing.build
+    return [
+        Fact("Defence", f"{standing.defence} (armor class {build.armor_class})", explain(standing.defence_terms)),
+        Fact("Hull", str(standing.hull), f"Taken off every hit, and never worn down. As built, {build.hull}."),
+        Fact("Control", signed(total(standing.control_terms)), explain(standing.control_terms)),
+        Fact("Speed", str(standing.speed), f"As built, {build.speed}."),
+    ]
+
+
+def troubles(standing: Standing) -> list[str]:
+    """What holds for it in the encounter, the most pressing first."""
+    combatant, titles = standing.combatant, fields_of(Combatant)
+    words = [
+        standing.dead,
+        "got away" * combatant.away,
+        *(standing.mishap_words(failure.mishap) for failure in standing.failures),
+        "a natural 20 to place" * bool(combatant.boons),
+        f"away in {count(combatant.escape, 'round')}" * bool(combatant.escape),
+        "guns offline" * combatant.guns_offline,
+        f"{count(combatant.waived, 'check')} waived" * bool(combatant.waived),
+        *(f"{signed(by)} {titles[key].title.lower()}" for key in MODIFIERS if (by := getattr(combatant, key))),
+    ]
+    return list(filter(None, words))
+
+
+def _upkeep_facts(standing: Standing) -> list[Fact]:
+    condition, pattern, days = standing.condition, standing.build.pattern, standing.skipped_days
+    routine = "Routine travel needs no check: fuel cells, air and water renew themselves."
+    facts = [Fact("Each day", f"{pattern.upkeep} {condition.purse}: {condition.upkeep}", routine)]
+    if condition.doubled:
+        facts.append(Fact("Today", "paid double, +1", "Until the next day's upkeep.", Tone.GOOD))
+    if days:
+        owed = money(arrears_cost(standing, days), CURRENCY[condition.purse])
+        facts.append(Fact("Arrears", f"{count(days, 'day')}, {owed}", "Each is −1 until it is paid.", Tone.POOR))
+    if condition.damage:
+        why = f"{condition.damage} × {money(standing.rules.repair_price)}"
+        facts.append(Fact("Repair bill", money(standing.repair_bill), why, Tone.POOR))
+    facts.append(Fact("Upgrades", f"{money(pattern.upgrade)} a point", "House: of dependability, which may be traded."))
+    return facts + chip_facts(standing.world, standing.vehicle.group)
+
+
+def report(standing: Standing, *, referee: bool) -> Report:
+    build, open_to_view = standing.build, referee or not standing.vehicle.masked
+    made = [
+        Fact("Class", ", ".join(filter(None, (build.vehicle_class, build.origin)))),
+        *fighting_facts(standing),
+        Fact("Hit dice", build.shown(Stat.HIT_DICE), " + ".join(map(str, build.hit_dice))),
+    ]
+    scene = [Fact("Now", "; ".join(troubles(standing)) or "all is well")] * standing.engaged
+    return Report(
+        glance=glance(standing, open_to_view=open_to_view),
+        alert=f"{sentence(standing.dead)}." * bool(standing.dead),
+        gauges=gauges(standing, open_to_view=open_to_view),
+        systems=_systems(standing),
+        sections=[Section("Encounter", scene), Section("Statistics", made), Section("Upkeep", _upkeep_facts(standing))],
+    )
+
+
+def _week_cost(dice: Formula, order: Upkeep) -> float:
+    return DAYS * TIMES[order] * (dice.low + dice.high) / 2
+
+
+def outlook(standing: Standing) -> Outlook:
+    condition, rating = standing.condition, standing.dependability
+    order, dice, runs = condition.upkeep, standing.build.pattern.upkeep, standing.vehicle.active
+    change = {Upkeep.SKIP: -DAYS, Upkeep.DOUBLE: 1}.get(order, 0)
+    later, cost = standing.lasting_dependability + change if runs else rating, _week_cost(dice, order) * runs
+    chance, later_chance = pass_chance(rating), pass_chance(later)
+    facts = [
+        Fact("Dependability", signed(rating), explain(standing.dependability_terms)),
+        Fact("Passes a check", percent(chance), CHECK.rule),
+        Fact(
+            "In a week",
+            f"{signed(later)}, {percent(later_chance)}",
+            "After seven days of this order, if the purse holds.",
+            Tone.POOR if later < standing.lasting_dependability else Tone.PLAIN,
+        ),
+        Fact("A week costs", money(round(cost), CURRENCY[condition.purse]), f"On average: {dice} a day, {order}."),
+    ]
+    figures = {"pass_chance": chance, "pass_chance_in_a_week": later_chance, "expected_upkeep": cost}
+    return Outlook(facts, figures)
+
+
+def plan_note(world: World, group: Group) -> Fact | None:
+    costs: Counter[str] = Counter()
+    for vehicle in world.vehicles.of(group.id):
+        if vehicle.rules == KEY and vehicle.active:
+            standing = Standing(world, vehicle)
+            condition = standing.condition
+            costs[CURRENCY[condition.purse]] += round(_week_cost(standing.build.pattern.upkeep, condition.upkeep))
+    if not costs.total() or group.without_costs:
+        return None
+    for currency, cost in costs.items():
+        if world.cannot_pay(group.id, cost, currency):
+            held = money(world.purse(group.id, currency), currency)
+            words = f"about {money(cost, currency)} a week, and the purse has {held}. Days will be skipped."
+            return Fact("Daily upkeep", words, tone=Tone.POOR)
+    return Fact("Daily upkeep", f"about {listed(money(cost, each) for each, cost in (+costs).items())} a week.")
