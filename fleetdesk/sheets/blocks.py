@@ -21,7 +21,7 @@ SIDE = 720  # The width of a section's title, beside its cells.
 LEAST_CELL = 480
 MANY_SYSTEMS = 16  # More are set closer, to keep a ship on one page.
 WRITING = 190  # The height of a line for handwriting.
-SLIP_HEIGHT = 2_400  # Systems that would be taller than this go under the dials.
+WHOLE_HEIGHT = 2_000  # Nothing taller is kept in one piece.
 
 
 def lay_out(item: Block, x: float, width: float) -> Run:
@@ -32,9 +32,9 @@ def lay_out(item: Block, x: float, width: float) -> Run:
             return Run(_dials(x, width, gauges, *((7, 740) if len(gauges) <= 7 else (10, 460))))
         case Systems(lines):
             return _systems(x, width, lines)
-        case Form(sections):
-            strips = [strip for section in sections for strip in _section(x, width, section)]
-            return Run(strips, Strip(9, [Bar(x, 0, width, 9, INK)]))
+        case Form(sections, title):
+            strips = [strip for section in sections for strip in _kept_whole(_section(x, width, section))]
+            return _headed(x, width, title, (), strips) if title else Run(strips, Strip(9, [Bar(x, 0, width, 9, INK)]))
         case Table():
             return _table(x, width, item)
         case Slip(report):
@@ -87,15 +87,18 @@ def _edges(x: float, width: float, columns: Sequence[Column]) -> list[tuple[floa
 
 @lru_cache(100)
 def _head(x: float, width: float, title: str, columns: tuple[Column, ...]) -> Strip:
+    if not any(column.title for column in columns):
+        return heading(x, width, title)
     cells = [
         words(left, wide + PAD * (not column.right), column.title.upper(), LABEL, align=column.right)
         for column, (left, wide) in zip(columns, _edges(x, width, columns), strict=True)
     ]
-    titles = row(x, width, cells) if any(column.title for column in columns) else []
-    return stacked([heading(x, width, title), *titles])
+    return stacked([heading(x, width, title), *row(x, width, cells)])
 
 
-def _headed(x: float, width: float, title: str, columns: tuple[Column, ...], strips: list[Strip], note: str) -> Run:
+def _headed(
+    x: float, width: float, title: str, columns: tuple[Column, ...], strips: list[Strip], note: str = ""
+) -> Run:
     if note:
         strips.append(stacked([Strip(25, []), block(words(x + PAD, width - 2 * PAD, note, SMALL))]))
     return Run(strips, _head(x, width, title, columns), _head(x, width, f"{title}, continued", columns))
@@ -195,6 +198,12 @@ def _section(x: float, width: float, section: Section) -> list[Strip]:
     return strips
 
 
+def _kept_whole(strips: list[Strip]) -> list[Strip]:
+    """So that a short section is not parted from its title."""
+    whole = stacked(strips)
+    return [whole] if strips and whole.height < WHOLE_HEIGHT else strips
+
+
 def _slip(x: float, width: float, report: Report) -> Run:
     status = Style(92, bold=True)
     name = block(words(x, width * 0.74, report.name, Style(130, bold=True)))
@@ -207,13 +216,13 @@ def _slip(x: float, width: float, report: Report) -> Run:
         ]
     )
     split = width * 0.42
-    columns = (Column("", 34), Column("", 11), Column("", 20), Column("", 35))
+    columns = (Column("", 28), Column("", 11), Column("", 19), Column("", 42))
     rows = [strip for each in report.systems for strip in _system_row(x + split, width - split, columns, each, 12)]
     if note := _house_note(report.systems):
         rows.append(Strip(SMALL.leading + 15, [Shifted(15, line(x + split + PAD, note, SMALL))]))
     dials, systems = stacked(_dials(x, split - PAD, main_gauges(report), 5, 500)), stacked(rows)
     body = [Strip(max(dials.height + 30, systems.height), [Shifted(30, dials.marks), *systems.marks])]
-    if body[0].height > SLIP_HEIGHT:
+    if body[0].height > WHOLE_HEIGHT:
         wide = _systems(x, width, report.systems)
         body = [*_dials(x, width, main_gauges(report), 10, 460), wide.heading, *wide.strips]
     strips = [*_alert(x, width, report.alert), *body]

@@ -69,9 +69,9 @@ def slips(scope: Scope) -> Iterator[Sheet]:
 
 
 def _roster_row(report: Report) -> tuple[Cell, ...]:
-    trouble = [f"{line.name}: {line.status}" for line in report.systems if line.tone >= Tone.POOR]
-    seen = report.glance
-    return report.name, report.summary, Meter(seen.level), seen.reading, "\n".join([sentence(seen.status), *trouble])
+    seen, hurt = report.glance, ", ".join(line.name for line in report.systems if line.tone >= Tone.POOR)
+    status = sentence(seen.status) + f": {hurt}" * bool(hurt)
+    return report.name, report.summary, Meter(seen.level), seen.reading, status
 
 
 def roster(scope: Scope) -> Iterator[Sheet]:
@@ -88,15 +88,16 @@ def roster(scope: Scope) -> Iterator[Sheet]:
     yield scope.sheet("Fleet roster", scope.world.campaign.name, [*blocks, Notes()], stamps)
 
 
-def _upkeep_row(scope: Scope, vehicle: Vehicle) -> tuple[Cell, ...]:
+def _upkeep(scope: Scope, vehicle: Vehicle) -> Section:
     world, system, report = scope.world, rules_of(vehicle), scope.report(vehicle)
-    lines = [" · ".join(f"{each.label} {each.reading} {each.caption}".strip() for each in main_gauges(report))]
-    if (due := system.next_service(world, vehicle)) is not None:
-        lines.append(f"Overhaul due {world.campaign.date(due)}")
-    if scope.referee:
-        lines.append(" · ".join(f"{fact.label} {fact.value}" for fact in system.outlook(world, vehicle).facts))
     use = f"{number(vehicle.hours_a_day)} h × {count(vehicle.days_a_week, 'day')}"
-    return Tick(), vehicle.name, use, "\n".join(filter(None, lines)), sentence(report.glance.status)
+    facts = [Fact("Status", report.glance.status), Fact("Use", use)]
+    facts += [Fact(each.label, f"{each.reading} {each.caption}") for each in main_gauges(report)]
+    if (due := system.next_service(world, vehicle)) is not None:
+        facts.append(Fact("Overhaul due", world.campaign.date(due)))
+    if scope.referee:
+        facts += system.outlook(world, vehicle).facts
+    return Section(vehicle.name, [*facts, Fact("Done by, and on what day", "")])
 
 
 def _job_rows(scope: Scope, vehicle: Vehicle) -> Rows:
@@ -114,7 +115,7 @@ def _job_rows(scope: Scope, vehicle: Vehicle) -> Rows:
 def work_orders(scope: Scope) -> Iterator[Sheet]:
     world, campaign = scope.world, scope.world.campaign
     ends = campaign.now + WEEK if campaign.between_weeks else campaign.week_ends
-    first = (Column("Done", 6), Column("Vehicle", 20, strong=True))
+    jobs = (Column("Done", 6), Column("Vehicle", 20, strong=True), Column("Job", 32), Column("Who and when", 42))
     for group, vehicles in scope.groups():
         if not (active := [vehicle for vehicle in vehicles if vehicle.active]):
             continue
@@ -129,16 +130,8 @@ def work_orders(scope: Scope) -> Iterator[Sheet]:
         hands = (Column("Name", 26, strong=True), Column("Hands", 8, right=True), Column("A week", 14, right=True))
         blocks: list[Block] = [
             Form([Section("Plan", [fact for fact in plans if fact])]),
-            Table(
-                "Upkeep",
-                (*first, Column("Use", 13), Column("As it stands", 47), Column("Status", 14)),
-                [_upkeep_row(scope, vehicle) for vehicle in active],
-            ),
-            Table(
-                "Repairs and other jobs",
-                (*first, Column("Job", 32), Column("Who and when", 42)),
-                [row for vehicle in active for row in _job_rows(scope, vehicle)],
-            ),
+            Form([_upkeep(scope, vehicle) for vehicle in active], "Upkeep"),
+            Table("Repairs and other jobs", jobs, [row for vehicle in active for row in _job_rows(scope, vehicle)]),
             Table("Crew", (*hands, Column("", 4), Column("Hours worked, and on what", 48)), crew),
             Form([Section("Stores", stores)]),
             Notes(),

@@ -93,7 +93,7 @@ class _Flow:
         self.top += strip.height
 
     def pour(self, run: Run, *, whole: bool = False) -> None:
-        first = run.heading.height + sum(strip.height for strip in run.strips[:2])
+        first = run.heading.height + sum(strip.height for strip in run.strips[:1])
         if GAP + (run.height if whole and run.height < self.bottom / 2 else first) > self.room:
             self.turn()
         self.top += GAP

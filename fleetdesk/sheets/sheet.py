@@ -21,6 +21,7 @@ class Form(Struct, frozen=True):
     """Facts in ruled cells. An empty value leaves room to write."""
 
     sections: list[Section]
+    title: str = ""
 
 
 class Column(Struct, frozen=True):

@@ -1,0 +1,119 @@
+"""Campaigns that differ only in secrets look the same to the players."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pypdf import PdfReader
+
+from fleetdesk.controller import campaigns, groups, vehicles, wear
+from fleetdesk.controller.desk import Desk
+from fleetdesk.rules.records import Port
+from fleetdesk.rules.refusal import Refusal
+from fleetdesk.rules.travel import Journey
+from fleetdesk.rules.wear.events import SavedUnawares
+from fleetdesk.sheets.documents import DOCUMENTS
+from fleetdesk.sheets.scope import Scope
+from tests.sheets.paper import pages_of, printed, text_of
+from tests.support import SHIP, TRUCK, add, add_crew, add_group, add_place, run_day, script
+
+SECRETS = st.fixed_dictionaries(
+    {
+        "wear": st.integers(2, 9),
+        "breakdowns": st.integers(0, 9),
+        "by_component": st.booleans(),
+        "notes": st.sampled_from(["", "A bomb in the hold."]),
+        "stowaways": st.integers(0, 2),
+        "pirates": st.integers(0, 2),
+        "secret_throws": st.integers(0, 25),
+        "misjump": st.booleans(),
+    }
+)
+
+
+def play(desk, secrets):
+    """The same evening at the table, whatever the secrets."""
+    script(desk, potential_breakdown=10, drive_failure=1, misjump=6 if secrets["misjump"] else 1)
+    port, there = add_place(desk, port=Port.A, tech_level=15), add_place(desk, "There")
+    for _ in range(secrets["pirates"]):
+        add(desk, SHIP, add_group(desk, "Pirates", place=port, hidden=True, purse=99), name="Shrike")
+    crew = add_group(desk, place=port, purse=10**9, notes=secrets["notes"])
+    add_crew(desk, crew, headcount=9, engineering=3, mechanic=3)
+    for _ in range(secrets["stowaways"]):
+        vehicles.edit_vehicles(desk, [add(desk, TRUCK, crew, name="Stowaway")], {"hidden": True})
+    ship, truck, sold = (
+        add(desk, card, crew, wear=secrets["wear"], name=name)
+        for card, name in ((SHIP, "Heron"), (TRUCK, "Mule"), (TRUCK, "Nag"))
+    )
+    hidden = {"masked": True, "notes": secrets["notes"], "by_component": secrets["by_component"]}
+    vehicles.edit_vehicles(desk, [ship, truck, sold], hidden)
+    vehicles.overrule(desk, ship, {"breakdowns": secrets["breakdowns"]})
+    vehicles.sell_vehicles(desk, [sold])
+    wear.rebuild(desk, truck, 1)
+    groups.book_money(desk, crew, 500, "Freight")
+    groups.set_out(desk, crew, Journey(there, parsecs=1, distance="within 100 diameters"), waive=True)
+    run_day(desk)
+    with desk.step("Secret throws"):
+        for _ in range(secrets["secret_throws"]):
+            desk.world.log(desk.world.vehicles[ship], SavedUnawares(True, "Kesh"))
+
+
+def handouts(folder, secrets):
+    campaigns.create(folder / "game.fleet", seed=1)
+    with Desk(folder / "game.fleet") as desk:
+        play(desk, secrets)
+        printed(desk, folder / "out.pdf")
+        pdf = PdfReader(folder / "out.pdf")
+        return {
+            "pages": {key: pages_of(desk, key) for key in DOCUMENTS},
+            "names": [document.heading(Scope(desk.world, desk.file)) for document in DOCUMENTS.values()],
+            "metadata": {key: value for key, value in pdf.metadata.items() if "Date" not in key},
+            "pdf": [page.get_contents().get_data() for page in pdf.pages],
+        }, text_of(*pages_of(desk, referee=True))
+
+
+@pytest.fixture(scope="module")
+def plain(tmp_path_factory, qapp):
+    none = dict.fromkeys(("breakdowns", "stowaways", "pirates", "secret_throws"), 0)
+    return handouts(
+        tmp_path_factory.mktemp("plain"), none | {"wear": 10, "by_component": False, "notes": "", "misjump": False}
+    )
+
+
+@settings(max_examples=12)
+@given(secrets=SECRETS)
+def test_secrets_change_nothing_that_the_players_get(tmp_path_factory, plain, secrets):
+    players, referee = handouts(tmp_path_factory.mktemp("game"), secrets)
+    assert {key: text_of(*pages) for key, pages in players["pages"].items()} == {
+        key: text_of(*pages) for key, pages in plain[0]["pages"].items()
+    }
+    assert players == plain[0]
+    assert referee != plain[1]
+    assert ("MISJUMPING" in referee) == secrets["misjump"]
+    assert secrets["notes"] in referee
+
+
+def test_a_hidden_vehicle_is_refused_by_name_and_nothing_is_written(desk, tmp_path):
+    vehicles.edit_vehicles(desk, [add(desk)], {"hidden": True})
+    for names in (["Mule"], []):
+        with pytest.raises(Refusal, match="idden from the players"):
+            printed(desk, tmp_path / "out.pdf", *names)
+    assert not (tmp_path / "out.pdf").exists()
+    assert "for the referee" in printed(desk, tmp_path / "out.pdf", "Mule", referee=True)
+
+
+def test_being_worn_out_does_not_tell_a_hidden_wear(desk):
+    truck = add(desk, wear=10)
+    vehicles.edit_vehicles(desk, [truck], {"masked": True})
+    vehicles.overrule(desk, truck, {"worn_out": True})
+    assert "worn out" not in text_of(*pages_of(desk)).casefold()
+
+
+def test_a_hidden_donor_is_not_named(desk):
+    crew = add_group(desk)
+    add_crew(desk, crew, mechanic=3)
+    truck, donor = add(desk, TRUCK, crew), add(desk, TRUCK, crew)
+    vehicles.edit_vehicles(desk, [donor], {"hidden": True, "name": "Ghost"})
+    wear.overrule_system(desk, truck, "PP", {"unreplaced": 1})
+    wear.salvage_parts(desk, truck, donor, "PP", 1)
+    assert "Ghost" not in text_of(*pages_of(desk, "history"))
+    assert "is intact" in text_of(*pages_of(desk, "history"))
