@@ -9,7 +9,7 @@ from fleetdesk.controller import campaigns, groups, vehicles, wear
 from fleetdesk.controller.desk import Desk
 from fleetdesk.rules.records import Port
 from fleetdesk.rules.refusal import Refusal
-from fleetdesk.rules.travel import Journey
+from fleetdesk.rules.travel import Distance, Journey
 from fleetdesk.rules.wear.events import SavedUnawares
 from fleetdesk.sheets.documents import DOCUMENTS
 from fleetdesk.sheets.scope import Scope
@@ -32,7 +32,7 @@ SECRETS = st.fixed_dictionaries(
 
 def play(desk, secrets):
     """The same evening at the table, whatever the secrets."""
-    script(desk, potential_breakdown=10, drive_failure=1, misjump=6 if secrets["misjump"] else 1)
+    script(desk, potential=10, drive_failure=1, misjump=6 if secrets["misjump"] else 1)
     port, there = add_place(desk, port=Port.A, tech_level=15), add_place(desk, "There")
     for _ in range(secrets["pirates"]):
         add(desk, SHIP, add_group(desk, "Pirates", place=port, hidden=True, purse=99), name="Shrike")
@@ -50,7 +50,7 @@ def play(desk, secrets):
     vehicles.sell_vehicles(desk, [sold])
     wear.rebuild(desk, truck, 1)
     groups.book_money(desk, crew, 500, "Freight")
-    groups.set_out(desk, crew, Journey(there, parsecs=1, distance="within 100 diameters"), waive=True)
+    groups.set_out(desk, crew, Journey(there, parsecs=1, distance=Distance.NEAR), waive=True)
     run_day(desk)
     with desk.step("Secret throws"):
         for _ in range(secrets["secret_throws"]):
