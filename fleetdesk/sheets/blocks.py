@@ -18,7 +18,7 @@ from fleetdesk.sheets.strips import HAIR, PAD, Run, Stack, Strip, block, heading
 MAX_BOXES = 1_000  # Past this, hits are written in as a number.
 HOUSE_NOTE = "* A house value: the design card gives none."
 SIDE = 720  # The width of a section's title, beside its cells.
-LEAST_CELL = 480
+LEAST_CELL = 510
 MANY_SYSTEMS = 16  # More are set closer, to keep a ship on one page.
 WRITING = 190  # The height of a line for handwriting.
 WHOLE_HEIGHT = 2_000  # Nothing taller is kept in one piece.
@@ -68,7 +68,7 @@ def _dials(x: float, width: float, gauges: Sequence[Gauge], most: int, size: flo
         for number, gauge in enumerate(gauges[first : first + across]):
             left = x + number * pitch
             # The label is set here, where a long one can take two lines.
-            label = block(words(left + 10, pitch - 20, gauge.label, style, align=0.5))
+            label = block(words(left + 30, pitch - 60, gauge.label, style, align=0.5))
             marks += [
                 Dial(left + (pitch - size) / 2, 0, size, replace(gauge, label="")),
                 Shifted(size * 0.88, label.marks),
@@ -188,9 +188,9 @@ def _section(x: float, width: float, section: Section) -> list[Strip]:
         for (fact, _), left, right in zip(facts, lefts, [*lefts[1:], x + width], strict=True):
             label = words(left + PAD, right - left - 2 * PAD, fact.label.upper(), LABEL)
             value = words(left + PAD, right - left - 2 * PAD, fact.value or "\n\n", BODY)
-            lowered: list[list[Mark]] = [[Shifted(14, marks)] for marks in label.lines]
+            lowered: list[list[Mark]] = [[Shifted(10, marks)] for marks in label.lines]
             cells.append(Stack([*lowered, *value.lines], 98))
-        for height, marks in row(x + SIDE, width - SIDE, cells, pad=14):
+        for height, marks in row(x + SIDE, width - SIDE, cells, pad=21):
             walls = [Bar(left, 0, HAIR, height, RULE) for left in (*lefts, x + width - HAIR)]
             strips.append(Strip(height, [*marks, *walls, Bar(x, 0, SIDE, height + 1, TINT)]))
     if strips:

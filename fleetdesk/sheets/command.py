@@ -4,7 +4,7 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication
+from PySide6.QtCore import QCoreApplication, QLoggingCategory
 from PySide6.QtGui import QFontDatabase, QGuiApplication
 
 from fleetdesk.rules.describe import players_see
@@ -23,6 +23,7 @@ from fleetdesk.store.file import CampaignFile
 def start_qt() -> QCoreApplication:
     """Fonts need an application. Windows and macOS find their fonts only on their own platform."""
     platform = [] if sys.platform in ("win32", "darwin") else ["-platform", "offscreen"]
+    QLoggingCategory.setFilterRules("qt.text.font.db=false")  # It reports each font that it passes over.
     application = QGuiApplication.instance() or QGuiApplication(["fleetdesk", *platform])
     if not QFontDatabase.families():
         raise Refusal("This computer has no fonts to print with. Install one, such as DejaVu Sans.")

@@ -31,8 +31,7 @@ def font(size: int, bold: bool) -> QFont:
     made.setPixelSize(size)
     made.setBold(bold)
     made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    # With no ligatures, a search of the PDF finds "fitted". Scripts that need shaping still get it.
-    made.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
+    made.setFeature(QFont.Tag("liga"), 0)  # So that a search of the PDF finds "fitted".
     return made
 
 

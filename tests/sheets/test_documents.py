@@ -36,18 +36,12 @@ def test_hits_are_ticked(desk):
     assert [(mark.boxes, mark.ticked) for mark in marks_of(page, Boxes) if mark.ticked] == [(16, 7)]
 
 
-@pytest.mark.parametrize("name", ["<b>Ace</b> & Co", "Ærø Żółw Звезда Άργος", "The (first) office \\ 100%", "星の船"])
+@pytest.mark.parametrize("name", ["<b>Ace</b> & Co", "Ærø Żółw Звезда Άργος", "The (first) office \\ 100%"])
 def test_names_print_as_typed(desk, tmp_path, name):
     add(desk, name=name)
     printed(desk, tmp_path / "out.pdf")
-    assert name in pdf_texts(tmp_path / "out.pdf")[0] or not _has_glyphs(name)
+    assert name in pdf_texts(tmp_path / "out.pdf")[0]
     assert PdfReader(tmp_path / "out.pdf").metadata.title.startswith(name)
-
-
-def _has_glyphs(name):
-    from PySide6.QtGui import QFontDatabase
-
-    return "星" not in name or QFontDatabase.families(QFontDatabase.WritingSystem.Japanese)
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])

@@ -10,7 +10,7 @@ from fleetdesk.rules.report import Fact, Gauge, Glance, Report, Section, SystemL
 from fleetdesk.sheets import sheet
 from fleetdesk.sheets.blocks import HOUSE_NOTE
 from fleetdesk.sheets.documents import DOCUMENTS
-from fleetdesk.sheets.lettering import width_of
+from fleetdesk.sheets.lettering import BODY, width_of
 from fleetdesk.sheets.marks import BOX, BOX_PITCH, FIVES_GAP, Boxes, Dial, Text
 from fleetdesk.sheets.pages import MARGIN, PAPERS, sheet_pages
 from tests.sheets.paper import marks_of, pages_of, squeezed, text_of
@@ -80,6 +80,11 @@ def test_small_vehicles_share_a_page_and_none_is_split(desk):
     assert all(heads == bodies for heads, bodies in counts)
     assert sum(heads for heads, _ in counts) == 12
     assert counts[0][0] >= 4
+
+
+def test_arabic_letters_are_joined():
+    word = "سفينة"
+    assert width_of(word, BODY) < 0.9 * sum(width_of(letter, BODY) for letter in word)
 
 
 def words(most):

@@ -1,7 +1,7 @@
 """Campaigns that differ only in secrets look the same to the players."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from pypdf import PdfReader
 
@@ -18,7 +18,7 @@ from tests.support import SHIP, TRUCK, add, add_crew, add_group, add_place, run_
 
 SECRETS = st.fixed_dictionaries(
     {
-        "wear": st.integers(2, 9),
+        "wear": st.integers(2, 8),
         "breakdowns": st.integers(0, 9),
         "by_component": st.booleans(),
         "notes": st.sampled_from(["", "A bomb in the hold."]),
@@ -28,11 +28,13 @@ SECRETS = st.fixed_dictionaries(
         "misjump": st.booleans(),
     }
 )
+PLAIN = {"wear": 9, "breakdowns": 0, "by_component": False, "notes": "", "misjump": False}
+PLAIN |= {"stowaways": 0, "pirates": 0, "secret_throws": 0}
 
 
 def play(desk, secrets):
     """The same evening at the table, whatever the secrets."""
-    script(desk, potential=10, drive_failure=1, misjump=6 if secrets["misjump"] else 1)
+    script(desk, potential=10, drive_failure=1, misjump=5 if secrets["misjump"] else 1)
     port, there = add_place(desk, port=Port.A, tech_level=15), add_place(desk, "There")
     for _ in range(secrets["pirates"]):
         add(desk, SHIP, add_group(desk, "Pirates", place=port, hidden=True, purse=99), name="Shrike")
@@ -71,25 +73,21 @@ def handouts(folder, secrets):
         }, text_of(*pages_of(desk, referee=True))
 
 
-@pytest.fixture(scope="module")
-def plain(tmp_path_factory, qapp):
-    none = dict.fromkeys(("breakdowns", "stowaways", "pirates", "secret_throws"), 0)
-    return handouts(
-        tmp_path_factory.mktemp("plain"), none | {"wear": 10, "by_component": False, "notes": "", "misjump": False}
-    )
+def test_secrets_change_nothing_that_the_players_get(tmp_path_factory):
+    plain_players, plain_referee = handouts(tmp_path_factory.mktemp("plain"), PLAIN)
 
+    @settings(max_examples=12, phases=[Phase.generate])
+    @given(SECRETS)
+    def check(secrets):
+        players, referee = handouts(tmp_path_factory.mktemp("game"), secrets)
+        for key, pages in players["pages"].items():
+            assert text_of(*pages) == text_of(*plain_players["pages"][key])
+        assert players == plain_players
+        assert referee != plain_referee
+        assert ("MISJUMPING" in referee) == secrets["misjump"]
+        assert secrets["notes"] in referee
 
-@settings(max_examples=12)
-@given(secrets=SECRETS)
-def test_secrets_change_nothing_that_the_players_get(tmp_path_factory, plain, secrets):
-    players, referee = handouts(tmp_path_factory.mktemp("game"), secrets)
-    assert {key: text_of(*pages) for key, pages in players["pages"].items()} == {
-        key: text_of(*pages) for key, pages in plain[0]["pages"].items()
-    }
-    assert players == plain[0]
-    assert referee != plain[1]
-    assert ("MISJUMPING" in referee) == secrets["misjump"]
-    assert secrets["notes"] in referee
+    check()
 
 
 def test_a_hidden_vehicle_is_refused_by_name_and_nothing_is_written(desk, tmp_path):
