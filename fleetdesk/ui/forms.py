@@ -4,13 +4,24 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QFormLayout, QGridLayout, QLayout, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QGridLayout,
+    QLayout,
+    QLineEdit,
+    QSpinBox,
+    QWidget,
+)
 
 from fleetdesk.rules.refusal import Refusal, Waivable
 from fleetdesk.rules.report import Fact
 from fleetdesk.rules.world import World
 from fleetdesk.ui.editors import Ask, Editor
-from fleetdesk.ui.widgets import Part, Text, button, column, holding, row, set_up, tip, window_title
+from fleetdesk.ui.widgets import STRETCH, Part, Text, button, column, holding, row, set_up, tip, window_title
 
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
@@ -38,7 +49,13 @@ class Form(QWidget):
             if isinstance(editor.widget, QCheckBox):
                 self.rows.addRow(editor.widget)
             else:
-                line: Any = row((editor.widget, 1), Text(unit, muted=True)) if unit else editor.widget
+                line: Any = editor.widget
+                if one.field.kind in (int, float) and not isinstance(line, QComboBox):
+                    # Room for the longest number or the word for none, so that a form's numbers line up.
+                    line.setFixedWidth(
+                        line.fontMetrics().horizontalAdvance("0" * (24 if len(one.field.blank) > 14 else 16))
+                    )
+                    line = row(line, Text(unit, muted=True), STRETCH)
                 self.rows.addRow(Text(one.field.title), line)
 
     def values(self) -> Values:
@@ -65,8 +82,9 @@ class Facts(QWidget):
         self.facts = facts
         while len(self._lines) < len(facts):
             label, value = Text(muted=True), Text(wrap=True)
+            value.setAlignment(Qt.AlignmentFlag.AlignTop)
             self._grid.addWidget(label, len(self._lines), 0, Qt.AlignmentFlag.AlignTop)
-            self._grid.addWidget(value, len(self._lines), 1, Qt.AlignmentFlag.AlignTop)
+            self._grid.addWidget(value, len(self._lines), 1)
             self._lines.append((label, value))
         for place, (label, value) in enumerate(self._lines):
             fact = facts[place] if place < len(facts) else Fact("", "")
@@ -156,6 +174,9 @@ class FormDialog(Dialog):
         if self._preview is not None:
             self.review()
         super().open()
+        self._fit()
+        if isinstance(first := self.focusWidget(), QLineEdit | QSpinBox):
+            first.selectAll()
 
     def review(self) -> None:
         try:
@@ -171,16 +192,19 @@ class FormDialog(Dialog):
             self.problem.show_text("")
             self.confirm.setToolTip("")
             self.waive.setHidden(not self.waive.isChecked())
-        # A dialog does not grow by itself for text that wraps.
-        self.resize(self.size().expandedTo(self.minimumSizeHint()).width(), max(self.height(), self._height_needed()))
+        self._fit()
 
-    def _height_needed(self) -> int:
-        return max(self.heightForWidth(self.width()), self.minimumSizeHint().height()) if self.isVisible() else 0
+    def _fit(self) -> None:
+        """A dialog does not grow by itself for text that wraps."""
+        if self.isVisible() and (layout := self.layout()) is not None:
+            layout.activate()
+            self.resize(self.width(), max(self.height(), layout.totalMinimumHeightForWidth(self.width())))
 
     def _refused(self, refusal: Refusal) -> None:
         self.problem.show_text(str(refusal))
         self.confirm.setToolTip(tip(str(refusal)))
         self.waive.setHidden(not (isinstance(refusal, Waivable) or self.waive.isChecked()))
+        self._fit()
 
     def _confirm(self) -> None:
         self.main.attempt(lambda: self._submit(self.values()), done=self.accept, refused=self._refused)

@@ -94,7 +94,8 @@ class Referee:
 
     def _focus(self):
         """With no window manager, nothing hands the keyboard back when a dialog closes."""
-        top = self.dialog or QApplication.activeWindow() or self.window
+        active = QApplication.activeWindow()
+        top = self.dialog or (active if active and active.isVisible() else self.window)
         if QApplication.activeWindow() is not top:
             top.activateWindow()
             QApplication.processEvents()

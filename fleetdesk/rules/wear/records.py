@@ -58,7 +58,7 @@ class WearCondition(Wearing, kw_only=True):
     ] = 0.0
     locked: Annotated[bool, about("Lock", hint="Suggest leaves these hours alone.")] = False
     keeper: Annotated[CrewId, about("Maintained by", blank="whole crew")] | None = None
-    skill: Annotated[Skill, about("Skill that averts its breakdowns")] = Skill.MECHANIC
+    skill: Annotated[Skill, about("Skill for saves")] = Skill.MECHANIC
     harsh: Annotated[bool, about("Harsh conditions", hint="Holding the roll at 0 takes one more multiple.")] = False
     sudden: Annotated[bool, about("Its trouble comes without warning")] = False
     # This week

@@ -23,7 +23,10 @@ ASSETS = (
 
 def _columns(crew: Crew, *, named: bool = True) -> tuple[list[Ask | str], list[Ask | str]]:
     left = asks(crew, *["name"] * named, "headcount", "hours")
-    return [*left, "Attributes", *asks(crew, *ATTRIBUTES)], ["Skills", *asks(crew, *(skill.field for skill in Skill))]
+    return ["Who", *left, "Attributes", *asks(crew, *ATTRIBUTES)], [
+        "Skills",
+        *asks(crew, *(skill.field for skill in Skill)),
+    ]
 
 
 def add_crew(window: "Window") -> None:

@@ -90,7 +90,7 @@ def edit_vehicles(window: "Window") -> None:
     first, one = world.vehicles[keys[0]], len(keys) == 1
     card, system = world.card(first), rules_of(first)
     own = [name for name in ("hours_a_day", "days_a_week") if name in system.plan_fields]
-    left: list[Ask | str] = [*asks(first, *["name"] * one, *own, *ORDERS)]
+    left: list[Ask | str] = ["Vehicle", *asks(first, *["name"] * one, *own, *ORDERS)]
     left += asks(vehicles.condition_of(world, first), *system.setting_fields)
     left += ["Secrets", *asks(first, *SECRETS, *["notes"] * one)]
     right: list[Ask | str] = ["Design", *card_asks(card, *FIGURES, *STARSHIP)]

@@ -1,0 +1,124 @@
+"""Launch, running, and the presses that every evening is made of."""
+
+import os
+import statistics
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from fleetdesk.controller import groups, house, running, vehicles
+from fleetdesk.rules import rulings
+from fleetdesk.rules.wear.records import WearRules
+from fleetdesk.ui.panels.tabs import CONDITION, PLAN, TITLES
+from tests.benchmarks.run import HERE, SIZES, process
+
+LAUNCH = """
+import pathlib, sys
+import fleetdesk.cli
+from fleetdesk.ui import app
+window = app.make_window(pathlib.Path(sys.argv[1]))
+app.QApplication.processEvents()
+"""
+
+
+def measure(bench):
+    weeks = {}
+    for size in bench.sizes:
+        _commands(bench, size)
+        with bench.window(size) as referee:
+            weeks[size] = _week(bench, size, referee)
+            _presses(bench, size, referee)
+    for size, other, work in (
+        ("wide", (100, 52), "Ten times the vehicles"),
+        ("long", (30, 26), "Year 30 against year 1"),
+    ):
+        if size in weeks:
+            with bench.window(other) as referee:
+                bench.report(work, size, weeks[size], _week(bench, other, referee), "that week")
+
+
+def _commands(bench, size):
+    path, bare = bench.campaign(size), process(HERE / "floors.py", "window")[1]
+    runs = [process("-c", LAUNCH, path) for _ in range(5)]
+    bench.report("Launch", size, statistics.median(seconds for seconds, _, _ in runs), bench.floor("window"), "window")
+    bench.report("Peak memory after launch", size, max(memory for _, memory, _ in runs), bare, "window", "MB")
+    for command in ("status", "forecast", "run --weeks 1", "undo"):
+        verb, *options = command.split()
+        bench.command(f"`{command}`", size, verb, path, *options)
+    os.sync()
+
+
+def _week(bench, size, referee):
+    """Eight weeks on end, each from the press to the painted result."""
+    desk = referee.desk
+    fleet = [vehicle for vehicle in desk.world.vehicles.values() if vehicle.present]
+    in_use = sum(
+        referee.window.fleet.rows[vehicle.id].glance.status not in ("down", "in the yard") for vehicle in fleet
+    )
+
+    def week():
+        referee.window.attempt(lambda: running.run_weeks(desk, unattended=True))
+        referee.settle()
+
+    vehicles = SIZES.get(size, size)[0]
+    floor = ("week", vehicles) if vehicles >= 100 else ("click",)
+    return bench.time(f"Run week, {in_use / len(fleet):.0%} in use", size, week, floor=floor, times=8)
+
+
+def _presses(bench, size, referee):
+    desk, window = referee.desk, referee.window
+    keys = [vehicle.id for vehicle in desk.world.vehicles.values() if vehicle.active]
+    turn = iter(keys[:5] * 9)
+    bench.time("A selection", size, lambda: window.fleet.select([next(turn)]))
+    bench.operation("An edit", size, referee, lambda: vehicles.edit_vehicles(desk, keys[:1], {"name": "Renamed"}))
+    bench.time("An undo", size, lambda: window.commands.trigger("undo"), before=desk.redo)
+    search = window.fleet.search
+    bench.time("A search keystroke", size, lambda: QTest.keyClicks(search, "e"), after=search.clear)
+    bench.time("A scroll of the log", size, lambda: QTest.keyClick(window.log.grid, Qt.Key.Key_PageDown), times=21)
+    kind = window.log.kind
+    bench.time(
+        "A filter of the log", size, lambda: kind.setCurrentText("Breakdown"), after=lambda: kind.setCurrentIndex(0)
+    )
+    for title in TITLES[1:]:
+        bench.time(
+            f"The {title} tab",
+            size,
+            lambda title=title: window.tabs.turn_to(title),
+            after=lambda: window.tabs.turn_to(CONDITION),
+        )
+    bench.time("The digest", size, lambda: window.commands.trigger("digest"), after=lambda: window.dialog.reject())
+    quieter = {WearRules: house.preset(WearRules, quieter=True)}
+    bench.operation("A house rule", size, referee, lambda: house.set_house_rules(desk, quieter))
+    group = window.group_id
+    bench.operation(
+        "A standing order", size, referee, lambda: groups.edit_group(desk, group, {"on_warning": "press on"})
+    )
+    _plan(bench, size, referee)
+    _rulings(bench, size, referee)
+
+
+def _plan(bench, size, referee):
+    window = referee.window
+    window.fleet.select(
+        [next(each.id for each in window.world.vehicles.values() if each.rules == "wear" and each.active)]
+    )
+    grid = window.tabs.turn_to(PLAN).grids["wear"]
+    referee.click_cell(grid, 0, 3)
+    editor = window.focusWidget()
+    bench.time("Odds, as a key is typed", size, lambda: QTest.keyClicks(editor, "9"), after=editor.backspace)
+    QTest.keyClick(editor, Qt.Key.Key_Escape)
+    window.tabs.turn_to(CONDITION)
+
+
+def _rulings(bench, size, referee):
+    desk, window = referee.desk, referee.window
+    for _ in range(50):
+        if not rulings.waiting(desk.world):
+            referee.press("run_week")
+    bench.time("A ruling", size, lambda: window.rulings.rows[0].choose(0), after=desk.undo)
+    running.finish_unattended(desk)
+    running.run_through(desk)
+    house.set_house_rules(desk, real_dice=["potential"])
+    referee.press("run_week")
+    if rolls := rulings.waiting_rolls(desk.world):
+        bench.operation("A real roll", size, referee, lambda: running.give_roll(desk, rolls[0].id, 10))
