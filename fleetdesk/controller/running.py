@@ -14,7 +14,7 @@ from fleetdesk.rules.dice import THROWS
 from fleetdesk.rules.events import Overruled
 from fleetdesk.rules.records import Campaign, Milestone, RealDice, RealRoll
 from fleetdesk.rules.refusal import Refusal, refuse
-from fleetdesk.rules.system import rules_of
+from fleetdesk.rules.system import SYSTEMS, rules_of
 from fleetdesk.rules.words import count
 from fleetdesk.rules.world import World
 
@@ -69,6 +69,7 @@ def _begin(world: World, until: int, *, stop_at: Milestone | None = None, unatte
     campaign = world.campaign
     refuse(
         None if unattended else held_up(world),
+        *(None if unattended else system.holds_clock(world) for system in SYSTEMS.values()),
         f"That is not after today, {campaign.date(campaign.now)}." if until <= campaign.now else None,
         f"A run is at most {MAX_WEEKS:,} weeks." if until > clock.week_end(world, MAX_WEEKS) else None,
     )

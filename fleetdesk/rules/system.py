@@ -98,6 +98,10 @@ class RuleSystem(ABC):
 
     # Time. Only active vehicles in groups that are not paused are passed in.
 
+    def holds_clock(self, world: World) -> str | None:
+        """Why the referee cannot begin a run now."""
+        return None
+
     def open_week(self, world: World, group: Group, vehicles: list[Vehicle]) -> None:
         return
 
