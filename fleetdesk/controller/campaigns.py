@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from fleetdesk.controller.desk import Desk, operation
+from fleetdesk.controller.desk import operation
 from fleetdesk.rules.calendar import DAY, Calendar
 from fleetdesk.rules.fields import assign, checked
 from fleetdesk.rules.genesis import new_world
@@ -13,7 +13,9 @@ from fleetdesk.rules.records import Campaign
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.world import World
 from fleetdesk.store import log, state
-from fleetdesk.store.file import CampaignFile, new_file
+from fleetdesk.store.drafts import new_file
+from fleetdesk.store.file import CampaignFile
+from fleetdesk.store.trouble import storable
 
 SUFFIX = ".fleet"
 
@@ -28,7 +30,10 @@ def create(
     sample: bool = False,
 ) -> None:
     """Never overwrites, and leaves no file unless it is whole."""
-    values = {"name": name or path.stem[:120], "seed": secrets.randbits(48) if seed is None else seed}
+    values = {
+        "name": name or path.stem.encode(errors="replace").decode()[:120].strip() or "Campaign",
+        "seed": secrets.randbits(48) if seed is None else seed,
+    }
     campaign = Campaign(
         calendar=calendar, first_day=calendar.day(date or calendar.example), **checked(Campaign, values)
     )
@@ -40,17 +45,13 @@ def create(
     with new_file(path) as draft:
         file = CampaignFile(draft, create=True)
         try:
-            with file.transaction():
+            with file.transaction(), storable():
                 state.write(
                     file, {kind: [(None, row) for row in table.values()] for kind, table in world.tables.items()}
                 )
                 log.append(file, 1, world.logged, world.paid)
         finally:
             file.close()
-
-
-def save_copy(desk: Desk, path: Path) -> None:
-    desk.file.copy_to(path)
 
 
 @operation

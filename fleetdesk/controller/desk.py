@@ -1,22 +1,25 @@
 """An open campaign, and the one path that every change takes."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import wraps
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec
 
 import msgspec
 
+from fleetdesk.controller.folders import backups_of
 from fleetdesk.rules import jobs, rulings
 from fleetdesk.rules.records import Campaign, RealRoll
-from fleetdesk.rules.refusal import Refusal
+from fleetdesk.rules.refusal import Refusal, refuse
 from fleetdesk.rules.table import Edit, R
 from fleetdesk.rules.world import Logged, World
-from fleetdesk.store import history, log, state
+from fleetdesk.store import backups, history, log, migrations, state
 from fleetdesk.store.file import CampaignFile
+from fleetdesk.store.trouble import GONE, Damaged, plain_errors, storable
 
 P = ParamSpec("P")
+RESCUED = "When its file was moved, removed or replaced"
 
 
 class Change(msgspec.Struct):
@@ -50,19 +53,30 @@ class RollWanted(Exception):
         self.roll = roll
 
 
+def _open(path: Path) -> tuple[CampaignFile, World]:
+    file = CampaignFile(path)
+    try:
+        if file.format_version() < migrations.newest():
+            with file.held():
+                backups.make(file, backups_of(path), "Before the upgrade to a newer Fleetdesk")
+                state.upgrade(file)
+        with file.transaction("DEFERRED"):
+            world = state.load(file)
+        with plain_errors(path):
+            file.use_rollback_journal()
+    except BaseException:
+        file.close()
+        raise
+    return file, world
+
+
 class Desk:
     def __init__(self, path: Path) -> None:
-        self.file = CampaignFile(path)
+        self.file, self.world = _open(path)
         self.listeners: list[Callable[[Change], None]] = []
         self._rehearsing = False
         self._open_step: history.OpenStep | None = None
-        try:
-            with self.file.transaction("DEFERRED"):
-                self.file.changed_elsewhere()
-                self.world = state.load(self.file)
-        except BaseException:
-            self.close()
-            raise
+        self._rescued: object = None
 
     @property
     def path(self) -> Path:
@@ -81,27 +95,55 @@ class Desk:
         for listener in tuple(self.listeners):
             listener(change)
 
-    def _reload_if_stale(self) -> bool:
-        if not self.file.changed_elsewhere():
-            return False
-        dice, self.world, self._open_step = self.world.dice, state.load(self.file), None
-        self.world.dice = dice
+    def reload(self) -> None:
+        """On a new connection. If that fails, all stays as it was, and each write tries again first."""
+        file, world = _open(self.path)
+        self.file.close()
+        world.dice, world.given = self.world.dice, self.world.given
+        self.file, self.world, self._open_step = file, world, None
+        self._tell(Change(reloaded=True))
+
+    def _rescue(self) -> None:
+        """The open connection may be all that is left of the campaign."""
+        if self._rescued != self.file.stamp:
+            with suppress(Damaged):
+                backups.make(self.file, backups_of(self.path), RESCUED)
+            self._rescued = self.file.stamp
+
+    def catch_up(self) -> bool:
+        """Show what another program has written, if any has. Refuses if this is no longer the same file."""
+        if not self.file.touched:
+            with self.file.transaction("DEFERRED"):
+                if not state.is_stale(self.file):
+                    return False
+        seed, adrift = self.world.campaign.seed, self.file.adrift
+        if adrift:
+            self._rescue()
+            refuse(None if self.path.exists() else f"{self.path.name} {GONE}")
+        self.reload()
+        if adrift or seed != self.world.campaign.seed:
+            kept = " What it held before is among the backups, in the File menu." * adrift
+            raise Refusal(f"{self.path.name} was replaced by another file, which is now open.{kept}")
         return True
 
-    def catch_up(self) -> None:
-        """Show what another program has written."""
-        with self.file.transaction("DEFERRED"):
-            reloaded = self._reload_if_stale()
-        if reloaded:
-            self._tell(Change(reloaded=True))
+    @contextmanager
+    def _locked(self) -> Iterator[bool]:
+        """A transaction in which the world matches the file. Yields whether it had to be reloaded."""
+        reloaded = self.file.touched and self.catch_up()
+        with self.file.transaction():
+            if state.is_stale(self.file):
+                self.file.format_version()
+                dice, self.world, self._open_step = self.world.dice, state.load(self.file), None
+                self.world.dice, reloaded = dice, True
+            yield reloaded
+        self.file.note_own_write()
 
     @contextmanager
     def _writing(self) -> Iterator[Change]:
         """One transaction. If it fails, the world is put back to match the file."""
         change = Change()
         try:
-            with self.file.transaction():
-                change.reloaded = self._reload_if_stale()
+            with self._locked() as change.reloaded:
                 yield change
         except BaseException:
             self.world.revert()
@@ -109,7 +151,6 @@ class Desk:
                 self._tell(Change(reloaded=True))
             raise
         self.world.mark_stored(change.edits)
-        self._tell(change)
 
     @contextmanager
     def step(self, name: str = "", *, join: bool = False) -> Iterator[Change]:
@@ -129,35 +170,37 @@ class Desk:
             change.edits, change.logged = world.edits(), world.logged
             step = self._store(change, self._open_step if join else None)
         self._open_step = step
+        self._tell(change)
 
     @contextmanager
     def rehearsal(self) -> Iterator[None]:
         """Operations inside this refuse as they would, and their effects can be read, but then all is taken back."""
-        self._rehearsing = True
+        rehearsing_already, self._rehearsing = self._rehearsing, True
         try:
             yield
         finally:
-            self._rehearsing = False
+            self._rehearsing = rehearsing_already
             self.world.revert()
 
     def _store(self, change: Change, joining: history.OpenStep | None) -> history.OpenStep | None:
         if not change.edits and not change.logged:
             return joining
         first_event = log.next_event(self.file)
-        try:
+        with storable():
             state.write(self.file, change.edits)
-        except msgspec.ValidationError as error:
-            raise Refusal(f"That would put a value past its limit ({error}). Nothing was changed.") from error
-        log.append(self.file, first_event, change.logged, self.world.paid)
-        return history.record(self.file, change.name, change.edits, first_event, joining)
+            log.append(self.file, first_event, change.logged, self.world.paid)
+            return history.record(self.file, change.name, change.edits, first_event, joining)
 
     def _swap(self, *, redo: bool) -> Change:
         with self._writing() as change:
+            if change.reloaded:
+                raise Refusal("Another program has changed the campaign. See what its last step is, and press again.")
             self._open_step = None
             swapped = history.swap(self.file, self.world, redo=redo)
             if swapped is None:
                 raise Refusal(f"There is nothing to {'redo' if redo else 'undo'}.")
             change.name, change.edits, change.rewound = swapped[0], dict(swapped[1]), True
+        self._tell(change)
         return change
 
     def undo(self) -> Change:

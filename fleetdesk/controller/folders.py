@@ -5,6 +5,10 @@ import re
 import traceback
 from datetime import datetime
 from pathlib import Path
+from zlib import crc32
+
+MAX_NAME_BYTES = 160  # Disks allow 255, and a date or an ending may be added.
+DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)  # Not files, to Windows.
 
 
 def home() -> Path:
@@ -20,9 +24,7 @@ def home() -> Path:
 
 def report_error(error: BaseException) -> str:
     """Write an unexpected error to the error log, and return plain words for the referee."""
-    words = (
-        f"Something went wrong in Fleetdesk ({type(error).__name__}). The step was not made, and the campaign is safe."
-    )
+    words = f"Something went wrong in Fleetdesk ({type(error).__name__}). The campaign is safe: no step is half made."
     try:
         path = home() / "errors.log"
         with path.open("a", encoding="utf-8", errors="replace") as log:
@@ -34,4 +36,12 @@ def report_error(error: BaseException) -> str:
 
 def file_name(text: str) -> str:
     """Anyone's text as a name that every system takes, and that leads to no other folder."""
-    return re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", text).strip(" .")[-120:] or "Untitled"
+    name = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", text)
+    name = name.encode(errors="ignore")[-MAX_NAME_BYTES:].decode(errors="ignore").strip(" .") or "Untitled"
+    return f"_{name}" if DEVICES.match(name) else name
+
+
+def backups_of(campaign: Path) -> Path:
+    """The folder for a campaign's backups. It is found from the path alone, since a damaged file can tell nothing."""
+    campaign = Path(os.path.realpath(campaign))
+    return home() / "Backups" / f"{file_name(campaign.stem)} {crc32(os.fsencode(campaign)):08x}"

@@ -1,71 +1,55 @@
 """The connection to one campaign file: making it, opening it, and its transactions."""
 
-import os
 import sqlite3
-import tempfile
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from functools import cache
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-import msgspec
 import peewee as pw
 
 from fleetdesk.rules.refusal import Refusal
-from fleetdesk.store.schema import APPLICATION_ID, FORMAT_VERSION, MODELS
+from fleetdesk.store import migrations
+from fleetdesk.store.drafts import new_file as new_file
+from fleetdesk.store.schema import APPLICATION_ID, MODELS
+from fleetdesk.store.trouble import BUSY, FOREIGN, Damaged, plain_errors, reading
 
-# The rollback journal, not WAL: a copy of an open WAL file lacks committed rows, and referees copy their files.
-PRAGMAS = {"synchronous": "full", "foreign_keys": 1, "trusted_schema": 0, "temp_store": "memory", "cache_size": -32_000}
+PRAGMAS = {
+    "synchronous": "full",
+    "foreign_keys": 1,
+    "trusted_schema": 0,
+    "cell_size_check": 1,
+    "temp_store": "memory",
+    "cache_size": -32_000,
+}
 LOCK_SECONDS = 3
 BATCH = 50
-TROUBLE = {
-    "SQLITE_NOTADB": "is not a Fleetdesk campaign.",
-    "SQLITE_CORRUPT": "is damaged.",
-    "SQLITE_FULL": "cannot be saved: the disk is full. Nothing was changed.",
-    "SQLITE_BUSY": "is being written by another program. Nothing was changed; try again in a moment.",
-    "SQLITE_READONLY": "is read-only, or has been moved. Nothing was changed. Save a copy elsewhere to go on.",
-    "SQLITE_CANTOPEN": "cannot be opened or written. Check its folder's permissions.",
-    "SQLITE_IOERR": "cannot be read or written: the disk reports an error. Nothing was changed.",
-}
+PAGES_AT_ONCE = 256  # Copying holds off other programs' writes for only so long at a time.
+
+Pulse = Callable[[], None]  # Called often during long work, so that a window can go on painting.
 
 
-@contextmanager
-def plain_errors(path: Path) -> Iterator[None]:
-    """Turn trouble with the file into words for the referee."""
+def no_pulse() -> None:
+    return
+
+
+class Stamp(NamedTuple):
+    """What the disk says of a file, without opening it."""
+
+    identity: tuple[int, int]
+    size: int
+    modified: int
+    mode: int
+
+
+def stamp_of(path: Path) -> Stamp | None:
     try:
-        yield
-    except (pw.DatabaseError, sqlite3.DatabaseError) as error:
-        code = getattr(getattr(error, "orig", error), "sqlite_errorname", "")
-        words = next((words for prefix, words in TROUBLE.items() if code.startswith(prefix)), None)
-        if words is None:
-            raise
-        raise Refusal(f"{path.name} {words}") from error
-    except OSError as error:
-        raise Refusal(f"{path}: {error.strerror or error}.") from error
-
-
-@contextmanager
-def reading(path: Path) -> Iterator[None]:
-    """The file may be anyone's, so what is wrong in it is no fault of ours."""
-    try:
-        with plain_errors(path):
-            yield
-    except (msgspec.MsgspecError, pw.DatabaseError, sqlite3.DatabaseError, LookupError, TypeError) as error:
-        raise Refusal(f"{path.name} is damaged: it holds a wrong value ({error}).") from error
-
-
-@contextmanager
-def new_file(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
-    """A draft to fill, which takes the name only when it is whole."""
-    with plain_errors(path):
-        if path.exists() and not overwrite:
-            raise Refusal(f"{path} already exists. Choose another name.")
-        with tempfile.TemporaryDirectory(prefix=".fleetdesk-", dir=path.parent) as folder:
-            draft = Path(folder, path.name)
-            yield draft
-            os.replace(draft, path)  # noqa: PTH105
+        found = path.stat()
+    except OSError:
+        return None
+    return Stamp((found.st_dev, found.st_ino), found.st_size, found.st_mtime_ns, found.st_mode)
 
 
 @cache
@@ -78,14 +62,17 @@ def _upsert_sql(model: type[pw.Model], rows: int) -> str:
 class CampaignFile:
     def __init__(self, path: Path, *, create: bool = False) -> None:
         self.path = path.absolute()
-        if not create and not path.is_file():
-            raise Refusal(f"There is no campaign at {path}.")
+        self.stamp = stamp_of(path)  # As this connection last knew it.
+        self.data_version = None
         address = f"{self.path.as_uri()}?mode={'rwc' if create else 'rw'}"
         self.db = pw.SqliteDatabase(address, uri=True, pragmas=PRAGMAS, timeout=LOCK_SECONDS)
-        self._data_version = None
         try:
-            with plain_errors(path):
-                self._create() if create else self._check()
+            with reading(self.path):
+                if create:
+                    self._create()
+                elif not path.is_file():
+                    raise Refusal(f"There is no campaign at {path}.")
+                self.format_version()
         except BaseException:
             self.close()
             raise
@@ -94,33 +81,67 @@ class CampaignFile:
         with self.db.bind_ctx(MODELS), self.transaction():
             self.db.create_tables(MODELS)
             self.db.pragma("application_id", APPLICATION_ID)
-            self.db.pragma("user_version", FORMAT_VERSION)
+            self.db.pragma("user_version", migrations.newest())
 
-    def _check(self) -> None:
-        if self.db.pragma("application_id") != APPLICATION_ID:
-            raise Refusal(f"{self.path.name} is not a Fleetdesk campaign.")
-        if self.db.pragma("user_version") > FORMAT_VERSION:
+    def format_version(self) -> int:
+        """Refuses a file that this Fleetdesk cannot know."""
+        with reading(self.path):
+            version: int = self.db.pragma("user_version")
+            if self.db.pragma("application_id") != APPLICATION_ID or version < 1:
+                raise Damaged(self.path, FOREIGN)
+        if version > migrations.newest():
             raise Refusal(f"{self.path.name} was saved by a newer Fleetdesk. Upgrade to open it.")
+        return version
 
     def close(self) -> None:
         self.db.close()
 
     @contextmanager
-    def transaction(self, lock: str = "IMMEDIATE") -> Iterator[None]:
+    def transaction(self, lock: str = "IMMEDIATE", *, end: str = "COMMIT") -> Iterator[None]:
         with plain_errors(self.path):
             self.db.execute_sql(f"BEGIN {lock}")
             try:
                 yield
-                self.db.execute_sql("COMMIT")
+                self.db.execute_sql(end)
             finally:
                 # After some errors SQLite has rolled back already, and a second rollback would hide the cause.
                 if self.db.connection().in_transaction:
                     self.db.execute_sql("ROLLBACK")
 
-    def changed_elsewhere(self) -> bool:
-        """Whether another connection has written since this was last asked."""
-        known, self._data_version = self._data_version, self.db.pragma("data_version")
-        return known != self._data_version
+    def note_own_write(self) -> None:
+        now = stamp_of(self.path)
+        if now and self.stamp and now.identity == self.stamp.identity:
+            self.stamp = now
+
+    @property
+    def touched(self) -> bool:
+        """By anything else. SQLite's own count of changes can miss a file that was copied over this one."""
+        return stamp_of(self.path) != self.stamp
+
+    @property
+    def adrift(self) -> bool:
+        """Its name now leads to another file, or to none. What it held can still be read."""
+        now = stamp_of(self.path)
+        return now is None or self.stamp is None or now.identity != self.stamp.identity
+
+    def use_rollback_journal(self) -> None:
+        """Another program may have left it on WAL, where a copy of the open file lacks committed rows."""
+        if self.db.pragma("journal_mode") == "wal":
+            self.db.pragma("journal_mode", "delete")
+            self.note_own_write()
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Keep other programs out, across several transactions."""
+        self.db.pragma("locking_mode", "exclusive")
+        try:
+            with self.transaction("EXCLUSIVE"):
+                pass
+            yield
+        finally:
+            with plain_errors(self.path):
+                self.db.pragma("locking_mode", "normal")
+                self.db.pragma("user_version")
 
     def run(self, query: Any) -> sqlite3.Cursor:
         return self.db.execute(query)  # type: ignore[no-any-return]
@@ -141,12 +162,18 @@ class CampaignFile:
         for batch in pw.chunked(keys, 900):
             self.run(model.delete().where(model._meta.sorted_fields[0].in_(batch)))
 
-    def copy_to(self, path: Path) -> None:
-        if path.exists() and path.samefile(self.path):
-            raise Refusal("That is this campaign's own file, where every change is already saved.")
-        with new_file(path, overwrite=True) as draft:
-            copy = sqlite3.connect(draft)
-            try:
-                self.db.connection().backup(copy)
-            finally:
-                copy.close()
+    def copy_into(self, target: sqlite3.Connection, pulse: Pulse = no_pulse) -> None:
+        """As one transaction on the target. It starts again by itself if another program writes meanwhile."""
+
+        def progress(status: int, left: int, pages: int) -> None:
+            if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):  # Else Python would try for ever.
+                raise Refusal(f"{self.path.name} {BUSY}")
+            pulse()
+
+        self.db.connection().backup(target, pages=PAGES_AT_ONCE, progress=progress)
+
+    def copy_to(self, draft: Path, pulse: Pulse = no_pulse) -> None:
+        with closing(sqlite3.connect(draft)) as copy:
+            # A draft is synced once it is whole, when this file is no longer locked.
+            copy.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF")
+            self.copy_into(copy, pulse)

@@ -1,24 +1,26 @@
 """Undo and redo. A step keeps one image of each row that it changed; undoing swaps the images for the rows."""
 
+from collections import defaultdict
 from typing import Any, NamedTuple
 
 import msgspec
 import peewee as pw
 
 from fleetdesk.rules.world import World
-from fleetdesk.store import state
-from fleetdesk.store.file import CampaignFile, reading
-from fleetdesk.store.schema import SHAPES, Event, Image, Ledger, Step
+from fleetdesk.store import checks, state
+from fleetdesk.store.file import CampaignFile
+from fleetdesk.store.schema import BY_NAME, SHAPES, Event, EventRow, Image, Ledger, LedgerRow, Step
+from fleetdesk.store.trouble import reading
 
 MAX_BYTES = 32 * 2**20
 LEAST_BYTES = 32 * 2**10  # What even a small step counts as, which bounds their number too.
-BY_NAME = {shape.name: shape for shape in SHAPES.values()}
+PART = 20_000  # Events in one image.
 
 
 class Stored(msgspec.Struct):
     rows: dict[str, dict[int, Any]]  # By table and id. None is a row that did not exist.
-    events: list[Any] = []  # Only in an undone step, which holds what it had appended.
-    lines: list[Any] = []
+    events: list[EventRow] = []  # Only in an undone step, which holds what it had appended.
+    lines: list[LedgerRow] = []
 
 
 class OpenStep(NamedTuple):
@@ -56,7 +58,9 @@ def record(file: CampaignFile, name: str, edits: state.Edits, first_event: int, 
         size = _keep(file, joining.id, Stored(_images(edits, imaged)))
         file.run(Step.update(size=Step.size + size).where(Step.id == joining.id))
         return OpenStep(joining.id, imaged)
-    steps = file.run(Step.select(Step.id, Step.undone, Step.size).order_by(Step.id.desc())).fetchall()
+    with reading(file.path):
+        found = file.run(Step.select(Step.id, Step.undone, Step.size).order_by(Step.id.desc())).fetchall()
+        steps = msgspec.convert(found, list[tuple[int, int, int]])
     step = OpenStep(steps[0][0] + 1 if steps else 1, set())
     total = size = max(LEAST_BYTES, _keep(file, step.id, Stored(_images(edits, step.imaged))))
     file.upsert(Step, [(step.id, name, False, first_event, size)])
@@ -76,30 +80,45 @@ def names(file: CampaignFile) -> tuple[str | None, str | None]:
         return undo and str(undo[1]), redo and str(redo[1])
 
 
-def swap(file: CampaignFile, world: World, *, redo: bool) -> tuple[str, state.Edits] | None:
-    """Take back the last step, or make it again, in both the file and the world."""
-    if (found := _next(file, undone=redo)) is None:
-        return None
-    step, name, first_event = found
-    with reading(file.path):
-        blobs = file.run(Image.select(Image.rows).where(Image.step == step)).fetchall()
-        images = [msgspec.msgpack.decode(blob, type=Stored) for (blob,) in blobs]
-        for image in images:
-            for table, rows in image.rows.items():
-                kind = BY_NAME[table].record
-                world.table(kind).restore(msgspec.convert(rows, dict[int, kind | None]))  # type: ignore[valid-type]
-    edits = world.edits()
-    other_side = Stored(_images(edits, set()))
-    if not redo:
-        other_side.lines = file.run(Ledger.select().where(Ledger.event >= first_event)).fetchall()
-        other_side.events = file.run(Event.select().where(Event.id >= first_event)).fetchall()
-        file.run(Ledger.delete().where(Ledger.event >= first_event))
-        file.run(Event.delete().where(Event.id >= first_event))
-    state.write(file, edits)
-    for image in images:
+def _take_out_log(file: CampaignFile, step: int, first_event: int) -> int:
+    """Move a step's events and ledger lines into its images, a part at a time, since a run may hold millions."""
+    size = 0
+    while events := file.run(Event.select().where(Event.id >= first_event).order_by(Event.id).limit(PART)).fetchall():
+        caused = Ledger.event.between(events[0][0], events[-1][0])
+        size += _keep(file, step, Stored({}, events, file.run(Ledger.select().where(caused)).fetchall()))
+        file.run(Ledger.delete().where(caused))
+        file.run(Event.delete().where(Event.id.between(events[0][0], events[-1][0])))
+    return size
+
+
+def _put_back(file: CampaignFile, world: World, step: int) -> None:
+    """Use up a step's images: its rows go into the world, and what it had logged into the file."""
+    rows: defaultdict[str, dict[int, Any]] = defaultdict(dict)
+    for (key,) in file.run(Image.select(Image.id).where(Image.step == step).order_by(Image.id)).fetchall():
+        image = msgspec.msgpack.decode(file.scalar(Image.select(Image.rows).where(Image.id == key)), type=Stored)
+        for table, found in image.rows.items():
+            rows[table].update(found)
         file.upsert(Event, image.events)
         file.upsert(Ledger, image.lines)
     file.run(Image.delete().where(Image.step == step))
-    size = max(LEAST_BYTES, _keep(file, step, other_side))
-    file.upsert(Step, [(step, name, not redo, first_event, size)])
-    return str(name), edits
+    for table, found in rows.items():
+        kind = BY_NAME[table].record
+        world.table(kind).restore(msgspec.convert(found, dict[int, kind | None]))  # type: ignore[valid-type]
+    world.forget()
+
+
+def swap(file: CampaignFile, world: World, *, redo: bool) -> tuple[str, state.Edits] | None:
+    """Take back the last step, or make it again, in both the file and the world."""
+    with reading(file.path):
+        if (found := _next(file, undone=redo)) is None:
+            return None
+        step, name, first_event = msgspec.convert(found, tuple[int, str, int])
+        _put_back(file, world, step)
+        edits = world.edits()
+        checks.check_world(file, world, {kind: [row for _, row in pairs if row] for kind, pairs in edits.items()})
+        size = _keep(file, step, Stored(_images(edits, set()))) + (
+            0 if redo else _take_out_log(file, step, first_event)
+        )
+        state.write(file, edits)
+        file.upsert(Step, [(step, name, not redo, first_event, max(LEAST_BYTES, size))])
+    return name, edits

@@ -1,7 +1,7 @@
 """The log and the ledger: appending to them, and reading a page at a time."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from typing import Any
 
@@ -12,8 +12,9 @@ from fleetdesk.rules.describe import for_the_table
 from fleetdesk.rules.dice import Roll
 from fleetdesk.rules.events import EVENTS, Entry, Line
 from fleetdesk.rules.world import Logged, Paid, World
-from fleetdesk.store.file import CampaignFile, reading
-from fleetdesk.store.schema import Event, Ledger
+from fleetdesk.store.file import CampaignFile
+from fleetdesk.store.schema import Event, EventRow, Ledger
+from fleetdesk.store.trouble import reading
 
 _encode_lines = msgspec.json.Encoder().encode_lines
 _decode_rolls = msgspec.json.Decoder(tuple[Roll, ...]).decode
@@ -24,6 +25,8 @@ class Filter(msgspec.Struct, frozen=True, kw_only=True):
     vehicles: Collection[int] | None = None
     group: int | None = None
     names: Collection[str] | None = None  # Of events.
+    without: Collection[str] = ()  # Names of events to leave out.
+    unseen: Collection[int] = ()  # Groups and vehicles whose events are left out.
     since: int | None = None  # Game times: from this one,
     until: int | None = None  # and before this one.
 
@@ -41,7 +44,10 @@ def append(file: CampaignFile, first: int, logged: Sequence[Logged], paid: Seque
         return
     times, groups, vehicles, events, rolls = zip(*logged, strict=True)
     keys, names = range(first, first + len(logged)), [type(event).__name__ for event in events]
-    file.upsert(Event, list(zip(keys, times, groups, vehicles, names, _as_json(events), _as_json(rolls), strict=True)))
+    details = _as_json(events)
+    for name, each in zip(names, details, strict=True):
+        _decoder(name).decode(each)  # What is stored can always be read.
+    file.upsert(Event, list(zip(keys, times, groups, vehicles, names, details, _as_json(rolls), strict=True)))
     file.upsert(Ledger, [(None, first + cause, *rest) for cause, *rest in paid])
 
 
@@ -56,9 +62,11 @@ def _decoder(name: str) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(EVENTS[name])
 
 
-def _entry(row: Sequence[Any]) -> Entry:
-    key, at, group, vehicle, name, details, rolls = row
-    return Entry(key, at + 0, group, vehicle, _decoder(name).decode(details), _decode_rolls(rolls))
+def _entries(rows: Iterable[Any]) -> list[Entry]:
+    return [
+        Entry(key, at, group, vehicle, _decoder(name).decode(details), _decode_rolls(rolls))
+        for key, at, group, vehicle, name, details, rolls in msgspec.convert(list(rows), list[EventRow])
+    ]
 
 
 def _first_at(file: CampaignFile, time: int) -> int:
@@ -74,6 +82,10 @@ def _where(file: CampaignFile, query: Any, only: Filter) -> Any:
         query = query.where(Event.group == only.group)
     if only.names is not None:
         query = query.where(Event.name.in_(list(only.names)))
+    if only.without:
+        query = query.where(Event.name.not_in(list(only.without)))
+    for column in (Event.group, Event.vehicle) if only.unseen else ():
+        query = query.where(pw.fn.COALESCE(column, 0).not_in(list(only.unseen)))
     if only.since is not None:
         query = query.where(Event.id >= _first_at(file, only.since))
     if only.until is not None:
@@ -89,7 +101,7 @@ def entries(
         query = _where(file, Event.select(*ENTRY), only).order_by(Event.id if oldest_first else Event.id.desc())
         if past is not None:
             query = query.where(Event.id > past if oldest_first else Event.id < past)
-        return [_entry(row) for row in file.run(query.limit(limit))]
+        return _entries(file.run(query.limit(limit)))
 
 
 def table_entries(file: CampaignFile, world: World, only: Filter, limit: int) -> list[Entry]:
@@ -105,7 +117,8 @@ def table_entries(file: CampaignFile, world: World, only: Filter, limit: int) ->
 def tally(file: CampaignFile, only: Filter) -> dict[str, int]:
     """How many events there are of each name."""
     with reading(file.path):
-        return dict(file.run(_where(file, Event.select(Event.name, pw.fn.COUNT()), only).group_by(Event.name)))
+        counts = file.run(_where(file, Event.select(Event.name, pw.fn.COUNT()), only).group_by(Event.name))
+        return {EVENTS[name].__name__: times for name, times in counts}
 
 
 def lines(file: CampaignFile, only: Filter, *, limit: int | None = None, past: int | None = None) -> list[Line]:
@@ -115,8 +128,10 @@ def lines(file: CampaignFile, only: Filter, *, limit: int | None = None, past: i
         query = _where(file, query.join(Event, on=Ledger.event == Event.id), only).order_by(Ledger.id.desc())
         if past is not None:
             query = query.where(Ledger.id < past)
-        rows = file.run(query.limit(limit))
-        return [Line(key, amount + 0, balance + 0, _entry(rest), unit) for key, amount, balance, unit, *rest in rows]
+        rows = file.run(query.limit(limit)).fetchall()
+        sums = msgspec.convert([row[:4] for row in rows], list[tuple[int, int, int, str]])
+        found = zip(sums, _entries(row[4:] for row in rows), strict=True)
+        return [Line(key, amount, balance, cause, unit) for (key, amount, balance, unit), cause in found]
 
 
 def times(file: CampaignFile, only: Filter) -> list[int]:

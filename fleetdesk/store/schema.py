@@ -9,10 +9,10 @@ import peewee as pw
 
 import fleetdesk.rules.systems  # noqa: F401  Registers every kind of record.
 from fleetdesk.rules.fields import Field, fields_of
+from fleetdesk.rules.records import Time
 from fleetdesk.rules.table import R, Record, record_types, table_name
 
 APPLICATION_ID = int.from_bytes(b"Flee")
-FORMAT_VERSION = 1
 
 COLUMNS: dict[type, Any] = {
     int: pw.IntegerField,
@@ -69,6 +69,7 @@ class Shape(Generic[R]):
 
 
 SHAPES: dict[Any, Shape[Any]] = {record: Shape(record) for record in record_types(Record)}
+BY_NAME = {shape.name: shape for shape in SHAPES.values()}
 
 
 class Event(pw.Model):
@@ -81,6 +82,10 @@ class Event(pw.Model):
     name = pw.TextField()
     details = pw.TextField()
     rolls = pw.TextField()
+
+
+EventRow = tuple[int, Time, int | None, int | None, str, str, str]
+LedgerRow = tuple[int, int, int, str, int, int]
 
 
 class Ledger(pw.Model):

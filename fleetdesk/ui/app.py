@@ -8,22 +8,42 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from fleetdesk.controller.desk import Desk
+from fleetdesk.controller.folders import backups_of, report_error
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.ui import memory, theme
-from fleetdesk.ui.campaign.files import fresh_sample
+from fleetdesk.ui.backups.keeper import Keeper
+from fleetdesk.ui.campaign.files import fresh_sample, offer_backup
 from fleetdesk.ui.widgets import set_up
 from fleetdesk.ui.window import Window
 
 
-def first_desk(path: Path | None) -> tuple[Desk, str]:
-    """The campaign asked for, else the last that opens, else the sample; and why, if it is not the one expected."""
-    trouble = ""
-    for candidate in ([path] if path else []) + memory.recent_campaigns():
+def _window_on(path: Path) -> Window:
+    desk = Desk(path)
+    try:
+        return Window(desk)
+    except BaseException:
+        desk.close()
+        raise
+
+
+def first_window(path: Path | None) -> Window:
+    """On the campaign asked for, else the last that opens, else the sample. It says why, if that is not the first."""
+    failed = []
+    for candidate in dict.fromkeys(([path.absolute()] if path else []) + memory.recent_campaigns()):
         try:
-            return Desk(candidate), trouble
+            window = _window_on(candidate)
+            break
         except Refusal as refusal:
-            trouble = trouble or f"{refusal} Another campaign is open in its place."
-    return Desk(fresh_sample()), trouble
+            failed.append((candidate, refusal))
+        except Exception as error:  # Else a campaign that cannot be shown would stop every later launch.
+            failed.append((candidate, Refusal(f"{candidate.name} cannot be shown. {report_error(error)}")))
+    else:
+        window = _window_on(fresh_sample())
+    window.show()
+    if failed:
+        window.refuse(f"{failed[0][1]} Another campaign is open in its place.")
+        offer_backup(window, *failed[0])
+    return window
 
 
 def make_window(path: Path | None) -> Window:
@@ -34,11 +54,8 @@ def make_window(path: Path | None) -> Window:
     theme.apply(app)
     app.styleHints().colorSchemeChanged.connect(lambda: theme.apply(app))
     app.setWindowIcon(theme.icon("fleetdesk"))
-    desk, trouble = first_desk(path)
-    window = Window(desk)
-    window.refuse(trouble)
+    window = first_window(path)
     sys.excepthook = lambda kind, error, trace: window.fail(error)
-    window.show()
     gc.freeze()
     gc.enable()
     return window
@@ -47,9 +64,11 @@ def make_window(path: Path | None) -> Window:
 def open_window(path: Path | None) -> int:
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise Refusal("There is no display for a window. The commands need none: see fleetdesk --help.")
-    if path is not None and not path.exists():
+    if path is not None and not path.exists() and not backups_of(path).exists():
         raise Refusal(f"There is no campaign or command called {path}. See fleetdesk --help.")
     window = make_window(path)
+    keeper = Keeper(window)
     code = QApplication.exec()
     window.desk.close()
+    keeper.close()
     return code

@@ -1,5 +1,6 @@
 """Making, opening and copying campaigns."""
 
+import os
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
@@ -14,12 +15,12 @@ from fleetdesk.controller.folders import file_name, home
 from fleetdesk.rules.calendar import Calendar
 from fleetdesk.rules.fields import about
 from fleetdesk.rules.records import Campaign
-from fleetdesk.rules.refusal import refuse
+from fleetdesk.rules.refusal import Refusal, refuse
 from fleetdesk.ui import memory
 from fleetdesk.ui.editors import ask, asks
 from fleetdesk.ui.forms import Dialog, FormDialog, Values
 from fleetdesk.ui.grid import Cell, Column, Grid
-from fleetdesk.ui.widgets import STRETCH, button, row
+from fleetdesk.ui.widgets import STRETCH, button, row, window_title
 
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
@@ -34,15 +35,22 @@ def choose_files(
     take: Callable[[list[Path]], object],
     *,
     save_as: str = "",
+    overwrite: bool = True,
     mode: QFileDialog.FileMode = QFileDialog.FileMode.ExistingFile,
 ) -> None:
-    """The system's own dialog. With `save_as`, a name to suggest, it is for a new file."""
+    """The system's own dialog. With `save_as`, a name to suggest, it is for a new file.
+
+    Unless `overwrite`, it does not offer to replace a file, and `take` must refuse to.
+    """
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    dialog = QFileDialog(window.dialog or window, title, str(memory.settings().value("folder", documents)), kinds)
+    dialog = QFileDialog(
+        window.dialog or window, window_title(title), str(memory.settings().value("folder", documents)), kinds
+    )
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setFileMode(QFileDialog.FileMode.AnyFile if save_as else mode)
     if save_as:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not overwrite)
         dialog.setDefaultSuffix(Path(save_as).suffix)
         dialog.selectFile(file_name(save_as))
 
@@ -56,7 +64,22 @@ def choose_files(
 
 
 def open_campaign(window: "Window", path: Path) -> None:
-    window.show_campaign(Desk(path))
+    try:
+        desk = Desk(path)
+    except Refusal as refusal:
+        if not offer_backup(window, path, refusal):
+            raise
+    else:
+        window.show_campaign(desk)
+
+
+def offer_backup(window: "Window", path: Path, refusal: Refusal) -> bool:
+    """If the campaign would not open because it is damaged or gone, and it has a good backup."""
+    from fleetdesk.controller.backups import Damaged
+    from fleetdesk.ui.backups import dialogs
+
+    lost = isinstance(refusal, Damaged) or not os.path.lexists(path)
+    return lost and dialogs.offer_backup(window, path, str(refusal))
 
 
 def fresh_sample() -> Path:
@@ -79,20 +102,20 @@ def new(window: "Window") -> None:
     def submit(values: Values) -> None:
         values["calendar"].day(values["today"])
 
-    def place() -> None:
-        values = dialog.values()
-
+    def place(values: Values, title: str = "Where to keep the campaign") -> None:
         def create(paths: list[Path]) -> None:
+            if os.path.lexists(paths[0]):
+                place(values, f"{paths[0].name} already exists: choose another name")
             campaigns.create(paths[0], name=values["name"], calendar=values["calendar"], date=values["today"])
             open_campaign(window, paths[0])
 
-        choose_files(window, "Where to keep the campaign", CAMPAIGNS, create, save_as=values["name"] + campaigns.SUFFIX)
+        choose_files(window, title, CAMPAIGNS, create, save_as=values["name"] + campaigns.SUFFIX, overwrite=False)
 
     fields = asks(Campaign(name="New campaign", seed=0), "name", "calendar")
     today = ask("today", Annotated[str, about("First day")], Calendar.IMPERIAL.example)
     dialog = FormDialog(window, "New campaign", [*fields, today], submit=submit, verb="Choose where to keep it…")
     _calendar_form(dialog)
-    dialog.accepted.connect(place)
+    dialog.accepted.connect(lambda: place(dialog.values()))
     dialog.open()
 
 
@@ -150,8 +173,15 @@ def open_recent(window: "Window") -> None:
 
 def save_copy(window: "Window") -> None:
     def save(paths: list[Path]) -> None:
-        campaigns.save_copy(window.desk, paths[0])
-        window.status.setText(f"A copy is in {paths[0]}")
+        from fleetdesk.controller import backups
+        from fleetdesk.ui.backups.waiting import waiting
+
+        with waiting(window, "Saving a copy…") as pulse:
+            backups.save_copy(window.desk, paths[0], pulse)
+        if backups.can_be_written(window.desk):
+            window.status.setText(f"A copy is in {paths[0]}")
+        else:
+            open_campaign(window, paths[0])
 
     campaign = window.world.campaign
     choose_files(
