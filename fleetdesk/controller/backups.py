@@ -4,6 +4,7 @@ import os
 import sys
 import time
 from contextlib import closing, suppress
+from datetime import datetime
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -145,6 +146,10 @@ def title(backup: Backup) -> str:
     return f"“{note.name}” ({note.date})" if note.name else f"the backup of {note.date}"
 
 
+def made(backup: Backup) -> str:
+    return f"{datetime.fromtimestamp(backup.note.made):%Y-%m-%d %H:%M}"
+
+
 def restore(desk: Desk, backup: Backup, pulse: Pulse = no_pulse) -> None:
     """In the campaign's own file, as one transaction. What it held becomes a checkpoint."""
     desk.catch_up()
@@ -169,3 +174,21 @@ def recover(path: Path, backup: Backup, pulse: Pulse = no_pulse) -> Path:
         target = folder / next(names)
     with closing(CampaignFile(backup.path)) as source, backups.checked_copy(source, target, pulse):
         return target
+
+
+def go_back(path: Path, which: str | None) -> str:
+    """For the command line, where a backup is given by its name or its number. Returns what was done."""
+    found = listed(path)
+    choices = {str(number): backup for number, backup in enumerate(found, 1)}
+    choices |= {backup.note.name: backup for backup in reversed(found) if backup.note.name not in ("", *choices)}
+    backup = newest_good(path) if which is None else choices.get(which)
+    if backup is None:
+        raise Refusal(
+            f"{path.name} has no {'good backup' if which is None else f'backup “{which}”'}. See `fleetdesk backups`."
+        )
+    with suppress(Damaged):
+        if path.exists():
+            with Desk(path) as desk:
+                restore(desk, backup)
+            return f"Restored {title(backup)}. What it replaced is a checkpoint."
+    return f"Restored {title(backup)} as a new file: {recover(path, backup)}"

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 
@@ -21,7 +22,7 @@ ABANDONED = 3600  # Seconds after which a draft's maker must have been killed.
 
 class Note(msgspec.Struct, frozen=True):
     name: str  # A checkpoint's. An automatic backup has none, and may be thinned away.
-    made: float  # Seconds since 1970.
+    made: Annotated[float, msgspec.Meta(ge=0, le=1e11)]  # Seconds since 1970.
     date: str
     campaign: str
     seed: int
@@ -74,7 +75,9 @@ def listed(folder: Path) -> list[Backup]:
     """Newest first."""
     found = []
     for path in folder.glob("*.fleet"):
-        with suppress(OSError, ValueError):  # Whatever else is in the folder is not ours to list or remove.
+        with suppress(
+            OSError, ValueError, msgspec.MsgspecError
+        ):  # Whatever else is in the folder is not ours to list or remove.
             note = msgspec.json.decode(path.with_suffix(".json").read_bytes(), type=Note)
             found.append(Backup(path, note, path.stat().st_size))
     return sorted(found, key=lambda backup: -backup.note.made)

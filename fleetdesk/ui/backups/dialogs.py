@@ -1,7 +1,6 @@
 """Making a checkpoint, going back to a backup, and what is offered when a campaign will not open."""
 
 from collections.abc import Callable
-from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,10 +22,6 @@ if TYPE_CHECKING:
 
 COLUMNS = (Column("Game date", 16), Column("Checkpoint"), Column("Made", 17), Column("Size", 9, numbers=True))
 CHECKING = "Copying and checking the campaign…"
-
-
-def _made(backup: Backup) -> str:
-    return f"{datetime.fromtimestamp(backup.note.made):%Y-%m-%d %H:%M}"
 
 
 def ask_for_checkpoint(window: "Window") -> None:
@@ -95,7 +90,7 @@ class BackupsDialog(Dialog):
         return [
             Cell(note.date, bold=True),
             Cell((note.name or "automatic") + origin, tone=Tone.PLAIN if note.name else Tone.IDLE),
-            Cell(_made(backup)),
+            Cell(backups.made(backup)),
             Cell(f"{backup.size / 1e6:,.1f} MB"),
         ]
 
@@ -138,7 +133,7 @@ def offer_backup(window: "Window", path: Path, why: str) -> bool:
     note, facts = backup.note, Facts()
     named = [Fact("Checkpoint", note.name)] if note.name else []
     facts.show_facts(
-        [Fact("Campaign", note.campaign), Fact("Game date", note.date), *named, Fact("Made", _made(backup))]
+        [Fact("Campaign", note.campaign), Fact("Game date", note.date), *named, Fact("Made", backups.made(backup))]
     )
     kept = " It has been left as it is." * path.exists()
     FormDialog(
