@@ -41,6 +41,10 @@ CUT_SHORT = f"Only the latest {MAX_ROWS:,} are printed."
 Rows = list[tuple[Cell, ...]]
 
 
+def _period(scope: Scope, title: str) -> str:
+    return f"{title} since {scope.world.campaign.date(scope.since)}" if scope.since else title
+
+
 def _about(scope: Scope, kind: str, report: Report, blocks: list[Block]) -> Sheet:
     stamps = {"Status": sentence(report.glance.status)}
     return scope.sheet(kind, report.name, blocks, stamps, summary=report.summary, whereabouts=report.whereabouts)
@@ -152,7 +156,7 @@ def histories(scope: Scope) -> Iterator[Sheet]:
         note = CUT_SHORT if entries[MAX_ROWS:] else "" if rows else "Nothing to record."
         report = scope.report(vehicle)
         yield _about(
-            scope, "Service history", report, [Dials(main_gauges(report)), Table("History", columns, rows, note)]
+            scope, "Service history", report, [Dials(main_gauges(report)), Table(_period(scope, "History"), columns, rows, note)]
         )
 
 
@@ -189,7 +193,7 @@ def ledgers(scope: Scope) -> Iterator[Sheet]:
         notes = [CUT_SHORT * (len(lines) > MAX_ROWS), "" if rows else "Nothing to record."]
         notes.append("" if scope.referee else "The total is of the dealings that the crew know of.")
         held = "\n".join(money(amount, currency) for currency, amount in balances.items()) or money(0)
-        table = Table("Accounts", columns, rows, " ".join(filter(None, notes)))
+        table = Table(_period(scope, "Accounts"), columns, rows, " ".join(filter(None, notes)))
         yield _for_group(scope, "Ledger", group, [table], {total: held})
 
 
@@ -244,7 +248,7 @@ DOCUMENTS = {
     "slips": Document("Vehicle slips", "Several small vehicles to a page.", slips),
     "roster": Document("Fleet roster", "A line for each vehicle.", roster),
     "work": Document("Work order", "This week's upkeep and repairs, for each group in service.", work_orders),
-    "history": Document("Service history", "All that has happened to each vehicle.", histories, dated=True),
+    "history": Document("Service history", "What has happened to each vehicle.", histories, dated=True),
     "ledger": Document("Ledger", "Each group's accounts.", ledgers, dated=True, needs_vehicles=False),
     "blank": Document("Blank sheet", "A status sheet to fill in by hand.", blanks, needs_vehicles=False),
 }

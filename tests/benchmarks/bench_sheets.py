@@ -36,7 +36,7 @@ def _sheets(bench, size, desk):
 def _window(bench, size, referee):
     window = referee.window
     bench.time("Open Print", size, lambda: window.commands.trigger("print"), after=lambda: window.dialog.reject())
-    referee.press("print")
+    window.commands.trigger("print")
     referee.fill(vehicles="The whole fleet")
     chooser = referee.dialog.document
     for document in DOCUMENTS.values():
@@ -50,7 +50,7 @@ def _window(bench, size, referee):
             times=3,
         )
     referee.dialog.reject()
-    referee.press("player_view")
+    window.commands.trigger("player_view")
     group = next(iter(referee.world.groups))
     bench.operation(
         "Income, with the player view open", size, referee, lambda: groups.book_money(referee.desk, group, 500)

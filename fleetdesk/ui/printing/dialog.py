@@ -26,7 +26,7 @@ from fleetdesk.ui.widgets import STRETCH, Text, button, column, holding, row, se
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
 
-PERIODS = {"From the beginning": None, "The last year": YEAR, "The last four weeks": 4 * WEEK, "The last week": WEEK}
+PERIODS = {"The last four weeks": 4 * WEEK, "The last week": WEEK, "The last year": YEAR, "From the beginning": None}
 AUDIENCES = {"The players": False, "The referee": True}
 PROGRESS_AFTER = 300  # Milliseconds.
 Choice = tuple[list[int] | None, list[int]]  # Vehicles, or None for the fleet; and groups.
