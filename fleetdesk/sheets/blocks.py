@@ -11,7 +11,7 @@ from fleetdesk.rules.report import Fact, Gauge, Report, Section, SystemLine, Ton
 from fleetdesk.rules.words import sentence
 from fleetdesk.sheets.lettering import ACCENT, BODY, INK, LABEL, RULE, SMALL, STRONG, TINT, Style, fitted, width_of
 from fleetdesk.sheets.marks import BOX_PITCH, FIVES_GAP, Bar, Boxes, Dial, Mark, Shifted
-from fleetdesk.sheets.scope import main_gauges
+from fleetdesk.sheets.scope import ROW_OF_GAUGES, main_gauges
 from fleetdesk.sheets.sheet import Alert, Block, Cell, Column, Dials, Form, Meter, Notes, Slip, Systems, Table
 from fleetdesk.sheets.strips import HAIR, PAD, Run, Stack, Strip, block, heading, line, row, stacked, words
 
@@ -29,7 +29,7 @@ def lay_out(item: Block, x: float, width: float) -> Run:
         case Alert(text):
             return Run(_alert(x, width, text))
         case Dials(gauges):
-            return Run(_dials(x, width, gauges, *((7, 740) if len(gauges) <= 7 else (10, 460))))
+            return Run(_dials(x, width, gauges, *((ROW_OF_GAUGES, 740) if len(gauges) <= ROW_OF_GAUGES else (10, 460))))
         case Systems(lines):
             return _systems(x, width, lines)
         case Form(sections, title):
@@ -216,7 +216,8 @@ def _slip(x: float, width: float, report: Report) -> Run:
         ]
     )
     split = width * 0.42
-    columns = (Column("", 28), Column("", 11), Column("", 19), Column("", 42))
+    share = 36 if any(each.boxes > 5 for each in report.systems) else 19
+    columns = (Column("", 28), Column("", 11), Column("", share), Column("", 61 - share))
     rows = [strip for each in report.systems for strip in _system_row(x + split, width - split, columns, each, 12)]
     if note := _house_note(report.systems):
         rows.append(Strip(SMALL.leading + 15, [Shifted(15, line(x + split + PAD, note, SMALL))]))

@@ -31,7 +31,7 @@ def paint_dial(
             painter.drawArc(ring, round((START - start) * 16), round(-span * 16))
     middle = 0.45 if gauge.caption else 0.5
     _line(painter, _band(rect, top + size * middle, size * 0.66, size * 0.28), gauge.reading, ink, bold=True)
-    _line(painter, _band(rect, top + size * 0.68, size * 0.62, size * 0.125), gauge.caption, muted)
+    _line(painter, _band(rect, top + size * 0.67, size * 0.58, size * 0.125), gauge.caption, muted)
     _line(painter, _band(rect, top + size * 0.96, rect.width(), size * 0.14), gauge.label, ink, bold=True)
     painter.restore()
 

@@ -96,11 +96,14 @@ def _upkeep(scope: Scope, vehicle: Vehicle) -> Section:
     world, system, report = scope.world, rules_of(vehicle), scope.report(vehicle)
     use = f"{number(vehicle.hours_a_day)} h × {count(vehicle.days_a_week, 'day')}"
     facts = [Fact("Status", report.glance.status), Fact("Use", use)]
-    facts += [Fact(each.label, f"{each.reading} {each.caption}") for each in main_gauges(report)]
+    for gauge in main_gauges(report):
+        joint = ", " if gauge.caption[:1].isdigit() else " "
+        facts.append(Fact(gauge.label, gauge.reading + joint + gauge.caption))
     if (due := system.next_service(world, vehicle)) is not None:
         facts.append(Fact("Overhaul due", world.campaign.date(due)))
     if scope.referee:
-        facts += system.outlook(world, vehicle).facts
+        said = {fact.label for fact in facts}
+        facts += [fact for fact in system.outlook(world, vehicle).facts if fact.label not in said]
     return Section(vehicle.name, [*facts, Fact("Done by, and on what day", "")])
 
 
@@ -156,7 +159,10 @@ def histories(scope: Scope) -> Iterator[Sheet]:
         note = CUT_SHORT if entries[MAX_ROWS:] else "" if rows else "Nothing to record."
         report = scope.report(vehicle)
         yield _about(
-            scope, "Service history", report, [Dials(main_gauges(report)), Table(_period(scope, "History"), columns, rows, note)]
+            scope,
+            "Service history",
+            report,
+            [Dials(main_gauges(report)), Table(_period(scope, "History"), columns, rows, note)],
         )
 
 
@@ -197,27 +203,25 @@ def ledgers(scope: Scope) -> Iterator[Sheet]:
         yield _for_group(scope, "Ledger", group, [table], {total: held})
 
 
-BLANK_FORM = {
-    "Design": ("Class", "Tons", "Tech level", "Price new", "Crew"),
-    "Upkeep": ("Use", "Maintenance", "Next due", "Parts", "Fuel"),
-}
+def _blank(scope: Scope, rules: str, gauges: list[Gauge], sections: list[Section]) -> Sheet:
+    design = Section("Design", [Fact(label, "") for label in ("Class", "Tons", "Tech level", "Price new", "Crew")])
+    blocks: list[Block] = [
+        Dials([Gauge(gauge.label, "", "", 0, Tone.PLAIN, "", gauge.segments) for gauge in gauges]),
+        Systems([SystemLine("", "", "", 20, 0, "", Tone.PLAIN)] * 13),
+        Form([*(Section(each.title, [Fact(fact.label, "") for fact in each.facts]) for each in sections), design]),
+        Notes(),
+    ]
+    return scope.sheet("Status sheet", "", blocks, {"Date": "", "Status": ""}, summary=rules)
 
 
 def blanks(scope: Scope) -> Iterator[Sheet]:
-    """One for each rule system in use, with its gauges."""
-    gauges: dict[str, list[Gauge]] = {}
-    for vehicle in {vehicle.rules: vehicle for vehicle in reversed(scope.vehicles)}.values():
-        gauges[rules_of(vehicle).title] = [
-            Gauge(each.label, "", "", 0, Tone.PLAIN, "", each.segments) for each in main_gauges(scope.report(vehicle))
-        ]
-    for rules, dials in sorted(gauges.items()) or [("", [Gauge("", "", "", 0, Tone.PLAIN, "", 10)] * 5)]:
-        blocks: list[Block] = [
-            Dials(dials),
-            Systems([SystemLine("", "", "", 20, 0, "", Tone.PLAIN)] * 14),
-            Form([Section(title, [Fact(label, "") for label in labels]) for title, labels in BLANK_FORM.items()]),
-            Notes(),
-        ]
-        yield scope.sheet("Status sheet", "", blocks, {"Date": "", "Status": ""}, summary=rules)
+    """One for each rule system in use, with the gauges and headings of its first vehicle."""
+    firsts = {vehicle.rules: vehicle for vehicle in reversed(scope.vehicles)}
+    for _, vehicle in sorted(firsts.items()):
+        report = rules_of(vehicle).report(scope.world, vehicle, referee=False)
+        yield _blank(scope, rules_of(vehicle).title, main_gauges(report), report.sections)
+    if not firsts:
+        yield _blank(scope, "", [Gauge("", "", "", 0, Tone.PLAIN, "", 10)] * 5, [])
 
 
 class Document(Struct, frozen=True):

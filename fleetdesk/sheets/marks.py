@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from fleetdesk.rules.report import Gauge
-from fleetdesk.sheets.dial import paint_dial
+from fleetdesk.sheets.dial import ASPECT, paint_dial
 from fleetdesk.sheets.lettering import BODY, INK, MUTED, Style, font
 
 BOX, BOX_PITCH, FIVES_GAP = 78, 96, 26
@@ -88,10 +88,11 @@ def _colour(name: str) -> QColor:
 def paint_page(painter: QPainter, page: Page, target: QRectF) -> None:
     """As large as fits the target. Like marks are drawn together, since a change of pen or font is slow."""
     bars: dict[str, list[QRectF]] = {}
-    texts, tabs, dials, boxes, crosses = [], [], [], [], []
+    lettered: list[tuple[float, Text | Dial]] = []
+    tabs, boxes, crosses = [], [], []
     for top, mark in placed(page.marks):
-        if isinstance(mark, Text):
-            texts.append((QPointF(mark.x, top + mark.y), mark.text, mark.style))
+        if isinstance(mark, (Text, Dial)):
+            lettered.append((top, mark))
         elif isinstance(mark, Bar):
             bars.setdefault(mark.colour, []).append(QRectF(mark.x, top + mark.y, mark.width, mark.height))
         elif isinstance(mark, Boxes):
@@ -103,8 +104,6 @@ def paint_page(painter: QPainter, page: Page, target: QRectF) -> None:
                 crosses += [QLineF(box.topLeft(), box.bottomRight()), QLineF(box.bottomLeft(), box.topRight())]
         elif isinstance(mark, Tab):
             tabs.append(mark._replace(y=top + mark.y))
-        elif isinstance(mark, Dial):
-            dials.append((QRectF(mark.x, top + mark.y, mark.size, mark.size * 1.06), mark.gauge))
     scale = min(target.width() / page.size.width(), target.height() / page.size.height())
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -123,22 +122,23 @@ def paint_page(painter: QPainter, page: Page, target: QRectF) -> None:
     painter.drawRects(boxes)
     painter.setPen(QPen(_colour(INK), 12, c=Qt.PenCapStyle.RoundCap))
     painter.drawLines(crosses)
-    painter.setFont(font(BODY.size, False))
-    for rect, gauge in dials:
-        ink = _colour(INK)
-        paint_dial(painter, rect, gauge, fill=ink, track=_colour(TRACK), ink=ink, muted=_colour(MUTED))
-    _paint_texts(painter, texts)
+    _paint_lettered(painter, lettered)
     painter.restore()
 
 
-def _paint_texts(painter: QPainter, texts: list[tuple[QPointF, str, Style]]) -> None:
+def _paint_lettered(painter: QPainter, marks: list[tuple[float, Text | Dial]]) -> None:
     """In reading order, which is what a PDF's reader selects and speaks."""
-    last, colour = None, ""
-    for point, text, style in texts:
+    last, colour, ink = None, "", _colour(INK)
+    for top, mark in marks:
+        style = mark.style if isinstance(mark, Text) else BODY
         if style != last:
             last = style
             painter.setFont(font(style.size, style.bold))
             if style.colour != colour:
                 colour = style.colour
                 painter.setPen(_colour(colour))
-        painter.drawText(point, text)
+        if isinstance(mark, Text):
+            painter.drawText(QPointF(mark.x, top + mark.y), mark.text)
+        else:
+            area = QRectF(mark.x, top + mark.y, mark.size, mark.size * ASPECT)
+            paint_dial(painter, area, mark.gauge, fill=ink, track=_colour(TRACK), ink=ink, muted=_colour(MUTED))

@@ -1,6 +1,7 @@
 """Pages to a printer, a PDF or pictures. A failure, or a cancel, leaves no new file and harms no old one."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
@@ -64,6 +65,18 @@ def _buffer() -> QBuffer:
     return buffer
 
 
+def _with_spaces(pdf: bytes) -> bytes:
+    """Qt says that a font's blank glyph stands for a tab, so copied text would have tabs between its words.
+
+    Each line of its map is a range of glyphs, and then their letters. No byte moves, so the PDF's index holds.
+    """
+    return re.sub(
+        rb"(\n<[0-9A-F]{4}> <[0-9A-F]{4}> )([][<> 0-9A-F]+)(?=\n)",
+        lambda line: line[1] + line[2].replace(b"<0009>", b"<0020>"),
+        pdf,
+    )
+
+
 def _pdf(pages: Iterable[Page], title: str) -> tuple[bytes, int]:
     first, pages = _at_least_one(pages)
     buffer = _buffer()
@@ -74,7 +87,7 @@ def _pdf(pages: Iterable[Page], title: str) -> tuple[bytes, int]:
     writer.setPageSize(QPageSize(first.size / 10, QPageSize.Unit.Point))
     writer.setPageMargins(QMarginsF())
     painted = paint_pages(writer, pages)
-    return bytes(buffer.data().data()), painted
+    return _with_spaces(bytes(buffer.data().data())), painted
 
 
 def _png(page: Page) -> bytes:

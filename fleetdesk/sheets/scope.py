@@ -10,9 +10,13 @@ from fleetdesk.rules.world import World
 from fleetdesk.sheets.sheet import Block, Sheet
 from fleetdesk.store.file import CampaignFile
 
+ROW_OF_GAUGES = 7
+
 
 def main_gauges(report: Report) -> list[Gauge]:
-    """Without those of single systems, whose lines say the same."""
+    """If there are too many for a row, those of single systems go: their lines say the same."""
+    if len(report.gauges) <= ROW_OF_GAUGES:
+        return report.gauges
     systems = {line.name for line in report.systems}
     return [gauge for gauge in report.gauges if gauge.label not in systems]
 

@@ -14,8 +14,7 @@ def printed(desk, path, *names, referee=False, **options):
 
 
 def pdf_texts(path):
-    """Each page's text, with single spaces."""
-    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
+    return [page.extract_text() for page in PdfReader(path).pages]
 
 
 def sheets_of(desk, document, **options):

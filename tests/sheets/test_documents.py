@@ -29,6 +29,14 @@ def test_the_pdf_says_all_that_the_screen_does(sample, tmp_path, referee):
         assert [words for words in said if squeezed(words) not in paper] == []
 
 
+def test_words_can_be_searched_for_and_copied(desk, tmp_path):
+    vehicles.edit_vehicles(desk, [add(desk)], {"notes": "The first officer fitted a baffle. AVATAR To Wear."})
+    printed(desk, tmp_path / "out.pdf", referee=True)
+    (page,) = pdf_texts(tmp_path / "out.pdf")
+    assert "The first officer fitted a baffle. AVATAR To Wear." in page
+    assert "\t" not in page
+
+
 def test_hits_are_ticked(desk):
     ship = add(desk, SHIP)
     wear.take_hits(desk, ship, {"PP": (7, 0)})
@@ -40,7 +48,7 @@ def test_hits_are_ticked(desk):
 def test_names_print_as_typed(desk, tmp_path, name):
     add(desk, name=name)
     printed(desk, tmp_path / "out.pdf")
-    assert name in pdf_texts(tmp_path / "out.pdf")[0]
+    assert pdf_texts(tmp_path / "out.pdf")[0].startswith(f"STATUS SHEET\n{name}\n")
     assert PdfReader(tmp_path / "out.pdf").metadata.title.startswith(name)
 
 
