@@ -163,12 +163,16 @@ def _systems(x: float, width: float, lines: Sequence[SystemLine]) -> Run:
     return _headed(x, width, "Systems", columns, strips, _house_note(lines))
 
 
+def _style(fact: Fact) -> Style:
+    return STRONG if fact.tone >= Tone.POOR else BODY
+
+
 def _shared_out(facts: Sequence[Fact], width: float) -> list[list[tuple[Fact, float]]]:
     """Rows of cells, each with its width: what its words want, and an even share of what the row has over."""
     rows: list[list[tuple[Fact, float]]] = []
     room = 0.0
     for fact in facts:
-        wanted = max(width_of(fact.label.upper(), LABEL), width_of(fact.value, BODY)) + 2 * PAD + 10
+        wanted = max(width_of(fact.label.upper(), LABEL), width_of(fact.value, _style(fact))) + 2 * PAD + 10
         wanted = min(width, max(wanted, LEAST_CELL))
         if wanted > room:
             rows.append([])
@@ -187,7 +191,7 @@ def _section(x: float, width: float, section: Section) -> list[Strip]:
         cells = [] if strips else [title]
         for (fact, _), left, right in zip(facts, lefts, [*lefts[1:], x + width], strict=True):
             label = words(left + PAD, right - left - 2 * PAD, fact.label.upper(), LABEL)
-            value = words(left + PAD, right - left - 2 * PAD, fact.value or "\n\n", BODY)
+            value = words(left + PAD, right - left - 2 * PAD, fact.value or "\n\n", _style(fact))
             lowered: list[list[Mark]] = [[Shifted(10, marks)] for marks in label.lines]
             cells.append(Stack([*lowered, *value.lines], 98))
         for height, marks in row(x + SIDE, width - SIDE, cells, pad=21):

@@ -12,16 +12,16 @@ from fleetdesk.store.file import CampaignFile
 
 
 @cache
-def _newsworthy(referee: bool) -> tuple[str, ...]:
+def _left_out(referee: bool) -> tuple[str, ...]:
     """Quiet days are left out, since a gap among them would mark a secret throw."""
     return tuple(
         name
         for name, event in EVENTS.items()
-        if event.TONE is not Tone.IDLE and event is not WeekBegan and (referee or not event.SECRET)
+        if event.TONE is Tone.IDLE or event is WeekBegan or (event.SECRET and not referee)
     )
 
 
 def news(world: World, file: CampaignFile, only: log.Filter, limit: int, *, referee: bool) -> list[Entry]:
     """Newest first."""
-    only = replace(only, names=_newsworthy(referee))
+    only = replace(only, without=_left_out(referee))
     return log.entries(file, only, limit=limit) if referee else log.table_entries(file, world, only, limit)

@@ -92,10 +92,12 @@ class Board(QWidget):
 
     def show_log(self) -> None:
         world = self.main.world
+        unseen = [group.id for group in world.groups.values() if group.hidden]
+        unseen += [vehicle.id for vehicle in world.vehicles.values() if vehicle.hidden]
         lines = [
             f"<p style='margin: 0 0 6px 0'>{_tinted(world.campaign.date(entry.at), Tone.IDLE)} "
             f"<b>{escape(entry_subject(world, entry))}</b> {_tinted(entry.event.text(), entry.event.TONE)}</p>"
-            for entry in news(world, self.main.desk.file, Filter(), LOG_LINES, referee=False)
+            for entry in news(world, self.main.desk.file, Filter(unseen=unseen), LOG_LINES, referee=False)
         ]
         self.log.setHtml("".join(lines))
 
