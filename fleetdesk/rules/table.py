@@ -6,7 +6,8 @@ and any can be taken back. Fields must therefore hold immutable values.
 
 import re
 from bisect import insort
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -50,6 +51,9 @@ class Table(dict[int, R], Generic[R]):
 
     def __init__(self, record: type[R], rows: Iterable[R] = ()) -> None:
         self.record = record
+        self._owned: defaultdict[int, list[R]] = defaultdict(list)
+        # An owner's rows, as a live list: copy it to remove rows as you go. No method, as the week calls it most.
+        self.of: Callable[[int], Sequence[R]] = self._owned.__getitem__
         self._fill(rows)
         self._stored = {key: replace(row) for key, row in self.items()}
 
@@ -59,13 +63,9 @@ class Table(dict[int, R], Generic[R]):
     def _fill(self, rows: Iterable[R]) -> None:
         rows = sorted(rows, key=by_id)
         self.clear()
-        self._owned: dict[int, list[R]] = {}
+        self._owned.clear()
         for row in rows:
             self.insert(row)
-
-    def of(self, owner: int) -> Sequence[R]:
-        """A live list: copy it to remove rows as you go."""
-        return self._owned.get(owner, ())
 
     def one(self, owner: int) -> R:
         return self._owned[owner][0]
@@ -78,7 +78,7 @@ class Table(dict[int, R], Generic[R]):
     def insert(self, row: R) -> None:
         self[row.id] = row
         if row.OWNER:
-            self._owned.setdefault(getattr(row, row.OWNER), []).append(row)
+            self._owned[getattr(row, row.OWNER)].append(row)
 
     def remove(self, row: R) -> None:
         del self[row.id]
@@ -91,7 +91,7 @@ class Table(dict[int, R], Generic[R]):
     def move(self, row: R, owner: int) -> None:
         self._owned[getattr(row, row.OWNER)].remove(row)
         setattr(row, row.OWNER, owner)
-        insort(self._owned.setdefault(owner, []), row, key=by_id)
+        insort(self._owned[owner], row, key=by_id)
 
     def edits(self) -> list[Edit[R]]:
         stored = self._stored

@@ -1,7 +1,7 @@
 """The whole state of a campaign in memory, and the ways in which rules act on it."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from fleetdesk.rules.calendar import DAY
 from fleetdesk.rules.card import Card
@@ -33,6 +33,10 @@ Logged = tuple[int, int | None, int | None, Event, list[Roll]]  # Time, group, v
 Paid = tuple[int, int, str, int, int]  # The cause's place in `logged`, group, currency, amount, balance.
 
 
+class TableOf(Protocol):
+    def __call__(self, record: type[R], /) -> Table[R]: ...
+
+
 class World:
     def __init__(
         self,
@@ -40,6 +44,7 @@ class World:
         last_balance: Callable[[int, str], int] = lambda group, currency: 0,
     ) -> None:
         self.tables: dict[Any, Table[Any]] = {kind: Table(kind, rows.get(kind, ())) for kind in record_types(Record)}
+        self.table: TableOf = self.tables.__getitem__  # type: ignore[assignment]
         self.places, self.groups, self.tools = self.table(Place), self.table(Group), self.table(Tool)
         self.crew, self.designs, self.vehicles = self.table(Crew), self.table(Design), self.table(Vehicle)
         self.jobs, self.hands, self.rulings = self.table(Job), self.table(Hand), self.table(Ruling)
@@ -64,9 +69,6 @@ class World:
         self._balances: dict[tuple[int, str], int] = {}
 
     # Records
-
-    def table(self, record: type[R]) -> Table[R]:
-        return self.tables[record]
 
     def single(self, record: type[R]) -> R:
         """The one row of the campaign, or of a page of settings."""

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
@@ -108,13 +109,13 @@ class HistoryPanel(Panel):
             painter.drawLine(QPointF(area.left(), y), QPointF(area.right(), y))
             painter.setPen(theme.colour(c.muted))
             painter.drawText(QRectF(0, y - line / 2, area.left() - 6, line), RIGHT, series.words(value))
-        # One point for each pixel, however long the campaign.
-        xs = [x for x in range(round(area.left()), round(area.right()) + 1) if self._time(x) <= now]
-        curve = [
-            QPointF(x, area.bottom() - area.height() * (series.at(self._time(x)) - low) / (high - low)) for x in xs
-        ]
-        if not curve:
-            return
+        first, last = self._span
+        steps: dict[int, float] = {}  # At most one for each pixel, however long the campaign.
+        for time, value in [(first, series.at(first)), *series.points, (now, series.at(now))]:
+            x = round(area.left() + area.width() * (time - first) / (last - first))
+            steps[x] = area.bottom() - area.height() * (value - low) / (high - low)
+        xs = list(steps)
+        curve = [QPointF(x, steps[at]) for before, x in pairwise([xs[0], *xs]) for at in (before, x)]
         shade = QColor(theme.tone_colour(series.tone))
         shade.setAlpha(40)
         painter.setPen(Qt.PenStyle.NoPen)
