@@ -3,7 +3,8 @@
 import argparse
 import os
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -25,10 +26,23 @@ def _show(arguments: Arguments, rows: Iterable[tuple[dict[str, Any], str]]) -> N
         sys.stdout.buffer.write(encode(data) + b"\n") if arguments.json else print(words)
 
 
-def _open(arguments: Arguments) -> "Desk":
+@contextmanager
+def _open(arguments: Arguments) -> Iterator["Desk"]:
+    """What the command changes is backed up afterwards, if that is due."""
+    from fleetdesk.controller import backups
     from fleetdesk.controller.desk import Desk
 
-    return Desk(arguments.file)
+    try:
+        with Desk(arguments.file) as desk:
+            stamp = desk.file.stamp
+            yield desk
+    except backups.Damaged as damage:
+        if (good := backups.newest_good(arguments.file)) is None:
+            raise
+        cure = f"`fleetdesk restore` opens {backups.title(good)}, the newest that is good, as a new file."
+        raise Refusal(f"{damage} It has been left as it is. {cure}") from damage
+    if desk.file.stamp != stamp and (trouble := backups.keep_up(desk.path)):
+        print(f"fleetdesk: {trouble}", file=sys.stderr)
 
 
 def _read_cards(arguments: Arguments) -> list["Reading"]:
@@ -164,6 +178,31 @@ def redo(arguments: Arguments) -> None:
         print(f"Redone: {desk.redo().name}")
 
 
+def backup(arguments: Arguments) -> None:
+    from fleetdesk.controller import backups
+
+    path, name = arguments.file, arguments.name
+    made = backups.back_up(path) if name is None else backups.checkpoint(path, name)
+    print(f"Made {backups.title(made)}: {made.path}")
+
+
+def backups_(arguments: Arguments) -> None:
+    from fleetdesk.controller import backups
+
+    def row(number: int, backup: backups.Backup) -> tuple[dict[str, Any], str]:
+        note, made = backup.note, backups.made(backup)
+        data = {"number": number, "date": note.date, "name": note.name or None, "made": made, "path": str(backup.path)}
+        return data, f"{number:3}  {note.date:16}  made {made}  {note.name}".rstrip()
+
+    _show(arguments, (row(*each) for each in enumerate(backups.listed(arguments.file), 1)))
+
+
+def restore(arguments: Arguments) -> None:
+    from fleetdesk.controller import backups
+
+    print(backups.go_back(arguments.file, arguments.backup))
+
+
 def _parser() -> tuple[argparse.ArgumentParser, Iterable[str]]:
     parser = argparse.ArgumentParser(
         prog="fleetdesk",
@@ -205,6 +244,10 @@ def _parser() -> tuple[argparse.ArgumentParser, Iterable[str]]:
     add("--vehicle", action="append", default=[], metavar="NAME", help="only this one; may be repeated")
     command(undo, "take back the last step")
     command(redo, "make the last undone step again")
+    command(backup, "back up now")("--name", help="make it a checkpoint, which is kept until you delete it")
+    command(backups_, "list the backups and checkpoints", json=True)
+    add = command(restore, "go back to a backup, and keep what it replaces")
+    add("backup", nargs="?", metavar="BACKUP", help="its name, or its number in the list; by default the newest")
     return parser, commands.choices
 
 

@@ -192,7 +192,8 @@ def _work_or_wait(world: World, vehicle: Vehicle, job: Job, task: Task) -> None:
 
 
 def _queue(world: World, vehicle: Vehicle, job: Job, task: Task) -> None:
-    insort(world.queues.setdefault(vehicle.group, {}).setdefault((task.skills, job.borrows), []), job, key=_turn)
+    trade = task.skills, task.least_level, job.borrows
+    insort(world.queues.setdefault(vehicle.group, {}).setdefault(trade, []), job, key=_turn)
 
 
 def _work(world: World, vehicle: Vehicle, job: Job, task: Task) -> bool:

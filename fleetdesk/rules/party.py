@@ -44,6 +44,14 @@ def minutes_left(crew: Crew, day: int, borrows: bool) -> int:
     return today if borrows else min(today, crew.headcount * crew.hours * HOUR - crew.worked_this_week)
 
 
+def candidates(world: World, group: int, task: Task) -> list[Worker]:
+    """A group's crew, best first for this task."""
+    workers = ranked(world, group, task.skills)
+    if task.least_level is None:
+        return workers
+    return sorted(workers, key=lambda each: -1 if each.level is None else each.level, reverse=True)
+
+
 def best_party(
     world: World, vehicle: Vehicle, task: Task, work: int, *, borrows: bool = False, rested: bool = True
 ) -> list[Member]:
@@ -51,7 +59,7 @@ def best_party(
 
     The unskilled lead only in a group where nobody has the skill. Unless `rested`, hours do not matter.
     """
-    workers, day = ranked(world, vehicle.group, task.skills), work_day(world)
+    workers, day = candidates(world, vehicle.group, task), work_day(world)
     wanted, hands, places, party = 1 if task.solo else max(1, ceil(work / day)), 0, 0, []
     skilled, unskilled, spare_hands = [], [], 0
     for crew, level, _ in workers:
@@ -61,9 +69,9 @@ def best_party(
         if level is None:
             unskilled.append((crew, free))
             spare_hands += free
-        else:
+        elif level >= (task.least_level or 0):
             skilled.append((crew, free, level))
-    if unskilled and workers[0].level is None:
+    if unskilled and workers[0].level is None and not task.least_level:
         return [Member(unskilled[0][0], 1, 0)]
     for crew, free, level in skilled:
         leads = 0
@@ -82,7 +90,7 @@ def best_party(
 
 def lead_of(world: World, party: Party, task: Task) -> Worker:
     """Who makes the roll."""
-    for best in ranked(world, party[0].crew.group, task.skills):
+    for best in candidates(world, party[0].crew.group, task):
         for crew, leads, _ in party:
             if leads and crew.id == best.crew.id:
                 return best
@@ -106,6 +114,8 @@ def party_problems(vehicle: Vehicle, task: Task, party: Party) -> list[str]:
             problems.append(f"{crew.name}: {free} free, not {leading + helping}. Nobody works two jobs at once.")
         if leading and leads > 1 and worker(crew, task.skills).level is None:
             problems.append(f"{crew.name} lacks {either(task.skills)}, and so can only help, or try alone.")
+    if max(worker(crew, task.skills).level or 0 for crew, leading, _ in party if leading) < (task.least_level or 0):
+        problems.append(f"This cannot succeed without a lead who has {either(task.skills)} {task.least_level}.")
     if task.solo and leads + helpers > 1:
         problems.append("This is a job for one person.")
     elif helpers > (places := helper_places(party, task)):

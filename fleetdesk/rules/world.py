@@ -45,9 +45,15 @@ class World:
     ) -> None:
         self.tables: dict[Any, Table[Any]] = {kind: Table(kind, rows.get(kind, ())) for kind in record_types(Record)}
         self.table: TableOf = self.tables.__getitem__  # type: ignore[assignment]
-        self.places, self.groups, self.tools = self.table(Place), self.table(Group), self.table(Tool)
-        self.crew, self.designs, self.vehicles = self.table(Crew), self.table(Design), self.table(Vehicle)
-        self.jobs, self.hands, self.rulings = self.table(Job), self.table(Hand), self.table(Ruling)
+        self.places: Table[Place] = self.table(Place)
+        self.groups: Table[Group] = self.table(Group)
+        self.tools: Table[Tool] = self.table(Tool)
+        self.crew: Table[Crew] = self.table(Crew)
+        self.designs: Table[Design] = self.table(Design)
+        self.vehicles: Table[Vehicle] = self.table(Vehicle)
+        self.jobs: Table[Job] = self.table(Job)
+        self.hands: Table[Hand] = self.table(Hand)
+        self.rulings: Table[Ruling] = self.table(Ruling)
         self.dice: Dice = hashed_dice
         self.given: dict[str, int] = {}  # By occasion: real rolls for an operation that is being tried again.
         self._last_balance = last_balance

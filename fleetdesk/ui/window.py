@@ -1,7 +1,6 @@
 """The main window: it holds the open campaign and the selection, and is the one way from a press to the controller."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
@@ -255,8 +254,10 @@ class Window(QMainWindow):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() is QEvent.Type.ActivationChange and QApplication.activeWindow() is self and self.isVisible():
-            with suppress(Refusal):  # The next press will say what is wrong with the file.
+            try:
                 self.desk.catch_up()
+            except Refusal as refusal:
+                self.refuse(str(refusal))
         super().changeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
