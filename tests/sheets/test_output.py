@@ -5,11 +5,12 @@ import sys
 
 import pytest
 from PySide6.QtGui import QImage
+from PySide6.QtPrintSupport import QPrinter
 
 from fleetdesk.controller import campaigns, vehicles
 from fleetdesk.controller.desk import Desk
 from fleetdesk.rules.refusal import Refusal
-from fleetdesk.sheets.output import save
+from fleetdesk.sheets.output import paint_pages, save
 from tests.sheets.paper import pages_of, pdf_texts, printed
 from tests.support import add
 
@@ -102,3 +103,15 @@ def test_pictures_are_one_to_a_page(desk, folder):
     assert sorted(made) == ["all-page-1.png", "all-page-2.png", "one.png"]
     assert made["one.png"] == made["all-page-1.png"] != made["all-page-2.png"]
     assert QImage(str(folder / "one.png")).size().toTuple() == (1275, 1650)
+
+
+def test_a_printer_gets_the_same_words_as_the_pdf(desk, folder):
+    add(desk, copies=2)
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setOutputFileName(str(folder / "printer.pdf"))
+    printer.setFullPage(True)
+    assert paint_pages(printer, pages_of(desk)) == 2
+    printed(desk, folder / "out.pdf", paper="A4")
+    assert [page.split() for page in pdf_texts(folder / "printer.pdf")] == [
+        page.split() for page in pdf_texts(folder / "out.pdf")
+    ]
