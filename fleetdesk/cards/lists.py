@@ -35,6 +35,7 @@ _HEADERS = {
     "purifier": "purifier, fuel purifier",
     "crew": "crew, crew size",
     "engineers": "engineers",
+    "extras": "extras",
     "wear": "wear, wear value",
     "copies": "copies, quantity, qty, count, number of copies, how many",
 }

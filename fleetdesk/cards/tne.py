@@ -17,7 +17,7 @@ _FIGURE = re.compile(rf"\s*({quantities.NUMBER}(?: ?(?:cu\S* )?[a-z][\w^/]*)?)",
 
 
 def read(block: Block, body: Piece, draft: Draft) -> None:
-    if block.is_card:
+    if block.is_card or any(block[key] for key in ("g rating", "jump", "target size", "maint", "power")):
         draft.values["rules"] = "wear"
     draft.take("tech_level", quantities.bare_tech_level, *block["tech level"])
     draft.take("tons", quantities.displacement, *block["tons"])

@@ -1,5 +1,6 @@
 """A card's values as the referee types and sees them."""
 
+import json
 import re
 from decimal import Decimal
 from functools import partial
@@ -15,6 +16,7 @@ from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.systems import SYSTEMS
 
 MAX_TYPED = 4000
+MAX_EXTRAS = 100_000
 
 # What each key takes, in words for a refusal.
 EXPECTED = {
@@ -35,6 +37,7 @@ EXPECTED = {
     "crew": "a headcount up to ten million",
     "engineers": "a headcount up to ten million",
     "figures": "titled figures, such as Armour: 40; Cargo: 82 tons",
+    "extras": "JSON, as a fleet export writes it",
 }
 _YES_NO = dict.fromkeys(("yes", "y", "true", "1", "x"), True) | dict.fromkeys(("no", "n", "false", "0", "none"), False)
 _BLANK = Card(name="-")
@@ -42,8 +45,51 @@ _BLANK = Card(name="-")
 
 def set_value(card: Card, key: str, typed_text: str) -> Card:
     """The card with one value replaced. Empty text clears it."""
+    rules, dot, inner = key.strip().lower().partition(".")
+    if dot and rules in SYSTEMS:
+        return _with_rule_values(card, rules, card.extras.get(rules, {}) | {inner: _rule_value(typed_text)})
     key = _known(key)
     return msgspec.structs.replace(card, **{key: parse_value(key, typed_text)})
+
+
+def _rule_value(typed_text: str) -> Any:
+    """A word, a whole number, or a list of them. The rule system checks it."""
+    words = [" ".join(word.split()) for word in _printable(typed_text[:MAX_TYPED]).split(",")]
+    found = [int(word) if re.fullmatch(r"[+-]?[0-9]{1,15}", word) else word for word in words if word]
+    return found if len(words) > 1 else next(iter(found), None)
+
+
+def _with_rule_values(card: Card, rules: str, given: dict[str, Any]) -> Card:
+    extras = card.extras | {rules: {key: value for key, value in given.items() if value is not None}}
+    return msgspec.structs.replace(card, extras={key: held for key, held in extras.items() if held})
+
+
+def _typable(card: Card, rules: str) -> dict[str, str]:
+    """Those of a rule system's own values that read back the same from a line of text."""
+    shown = {}
+    for key, value in card.extras.get(rules, {}).items():
+        text = ", ".join(map(str, value)) + "," * (len(value) < 2) if isinstance(value, list) else str(value)
+        if _rule_value(text) == value and ";" not in text:
+            shown[key] = text
+    return shown
+
+
+def show_rule_values(card: Card, rules: str) -> str:
+    return "; ".join(f"{key}: {text}" for key, text in _typable(card, rules).items())
+
+
+def set_rule_values(card: Card, rules: str, typed_text: str) -> Card:
+    """From text such as `lifespan: 20; drivespan: 5`. What could not be shown is kept."""
+    given = card.extras.get(rules, {}) | dict.fromkeys(_typable(card, rules))
+    for part in filter(str.strip, typed_text.split(";")):
+        if not (pair := re.fullmatch(r"\s*+(?:\w++\.)?(\w++)\s*+[:=](.*)", part)):
+            raise Refusal(f'"{part.strip()[:60]}" is not a name, a colon and a value.')
+        given[pair[1].lower()] = _rule_value(pair[2])
+    return _with_rule_values(card, rules, given)
+
+
+def _printable(text: str) -> str:
+    return text if text.isprintable() else "".join(c for c in text if not "\ud800" <= c <= "\udfff" and c >= " ")
 
 
 def show_value(card: Card, key: str) -> str:
@@ -54,6 +100,8 @@ def show_value(card: Card, key: str) -> str:
         return ", ".join(f"{name} {capacity}" for name, capacity in value.items())
     if key == "figures":
         return "; ".join(f"{title}: {figure}" for title, figure in value.items())
+    if key == "extras":
+        return json.dumps(value) if value else ""
     if value is None:
         return ""
     if key == "price":
@@ -67,15 +115,13 @@ def show_value(card: Card, key: str) -> str:
 
 def parse_value(key: str, typed_text: str, mark: str = ".") -> Any:
     """The whole text must be the value: `12 or 13` is refused, never read as 12."""
-    text = " ".join((typed_text if key == "name" else plain(typed_text)).split())
-    if not text.isprintable():
-        text = "".join(char for char in text if not "\ud800" <= char <= "\udfff" and char >= " ")
+    text = _printable(" ".join((typed_text if key == "name" else plain(typed_text)).split()))
     if not text and key != "name":
         return getattr(_BLANK, key)
     try:
-        if len(text) <= MAX_TYPED and (value := _parse(key, text, mark)) is not None:
+        if len(text) <= (MAX_EXTRAS if key == "extras" else MAX_TYPED) and (value := _parse(key, text, mark)) is not None:
             return msgspec.convert(value, FIELD_TYPES[key])
-    except msgspec.ValidationError:
+    except (msgspec.DecodeError, RecursionError):
         pass
     raise Refusal(f'{key} takes {EXPECTED[key]}, not "{text[:60]}".')
 
@@ -113,6 +159,8 @@ def _parse(key: str, text: str, mark: str) -> Any:
         case "figures":
             pairs = [part.partition(":") for part in text.split(";") if part.strip()]
             return {title.strip(): figure.strip() for title, _, figure in pairs} if all(p[1] for p in pairs) else None
+        case "extras":
+            return msgspec.json.decode(text)
         case "purifier":
             return _YES_NO.get(lowered)
     return whole_number(re.sub("^j(?:ump)?[ -]?", "", lowered) if key == "jump" else text, mark)

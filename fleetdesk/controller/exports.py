@@ -15,6 +15,7 @@ from fleetdesk.rules.calendar import time_of_day
 from fleetdesk.rules.card import Card
 from fleetdesk.rules.describe import entry_subject, glance
 from fleetdesk.rules.fields import fields_of
+from fleetdesk.rules.fleet import full_card
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.system import SYSTEMS, rules_of
 from fleetdesk.store.file import new_file
@@ -37,12 +38,12 @@ def _write_csv(desk: Desk, path: Path, header: Sequence[str], rows: Iterable[Seq
         table.writerows([lists.guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
 
 
-def export_cards(desk: Desk, path: Path, designs: Iterable[int]) -> int:
+def export_cards(desk: Desk, path: Path, cards: Iterable[Card]) -> int:
     """Each design once. Returns how many."""
-    cards = [desk.world.designs[key].card for key in dict.fromkeys(designs)]
+    written = dict.fromkeys(map(own.write_card, cards))
     with _writing(desk, path, "utf-8") as file:
-        file.writelines(map(own.write_card, cards))
-    return len(cards)
+        file.writelines(written)
+    return len(written)
 
 
 def export_fleet(desk: Desk, path: Path) -> int:
@@ -50,8 +51,8 @@ def export_fleet(desk: Desk, path: Path) -> int:
     world, rows = desk.world, []
     options = {option.name: option.title for system in SYSTEMS.values() for option in system.options}
     for vehicle in world.vehicles.values():
-        if vehicle.present:
-            card, system, seen = world.card(vehicle), rules_of(vehicle), glance(world, vehicle)
+        if vehicle.present and vehicle.carrier is None:  # What is carried travels in its carrier's row.
+            card, system, seen = full_card(world, vehicle), rules_of(vehicle), glance(world, vehicle)
             like = system.options_like(world, vehicle)
             rows.append(
                 [

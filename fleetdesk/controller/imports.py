@@ -1,5 +1,6 @@
 """An import under review: what was read, what the referee has made of it, and what still stands in its way."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -21,6 +22,9 @@ from fleetdesk.rules.system import SYSTEMS, RuleSystem
 from fleetdesk.rules.words import count, listed
 from fleetdesk.rules.world import World
 
+EXTRAS = "extras"
+TAKES = values.EXPECTED | {EXTRAS: "what only the chosen rules use, as name: value; name: value"}
+
 
 class Source(Struct, frozen=True):
     """What came of one file, or of one paste."""
@@ -39,6 +43,8 @@ def read_source(name: str, read: Callable[[], Sequence[Reading]]) -> Source:
 
 
 def title_of(key: str) -> str:
+    if key == EXTRAS:
+        return "For these rules"
     return fields_of(Card)[key].title if key in fields_of(Card) else key.capitalize()
 
 
@@ -48,7 +54,7 @@ class Candidate:
     def __init__(self, reading: Reading, origin: str) -> None:
         self.reading, self.origin, self.card = reading, origin, reading.card
         self.doubts = dict(reading.doubts)  # Those that she has not yet settled.
-        self.mistyped: dict[str, tuple[str, str]] = {}  # By key: what she typed, and why it will not do.
+        self.mistyped: dict[str, str] = {}  # By key: what she typed that will not do.
         wanted = self.card.rules or fleet.FALLBACK_RULES
         rules = wanted if wanted in SYSTEMS else next(iter(SYSTEMS))
         # The rules, the copies, and the options of any rule system, by name.
@@ -60,13 +66,18 @@ class Candidate:
         return SYSTEMS[self.choices["rules"]]
 
     def shown(self, key: str) -> str:
-        return self.mistyped[key][0] if key in self.mistyped else values.show_value(self.card, key)
+        if key in self.mistyped:
+            return self.mistyped[key]
+        return values.show_rule_values(self.card, self.system.key) if key == EXTRAS else values.show_value(self.card, key)
 
     def correct(self, key: str, typed: str) -> None:
         try:
-            self.card = values.set_value(self.card, key, typed)
+            if key == EXTRAS:
+                self.card = values.set_rule_values(self.card, self.system.key, typed)
+            else:
+                self.card = values.set_value(self.card, key, typed)
         except Refusal:
-            self.mistyped[key] = typed, f"This takes {values.EXPECTED[key]}."
+            self.mistyped[key] = typed
         else:
             self.mistyped.pop(key, None)
             self.doubts.pop(key, None)
@@ -75,14 +86,21 @@ class Candidate:
         self.choices[key] = value
         self.doubts.pop(key, None)
 
-    def lacking(self) -> list[str]:
-        return fleet.lacking(self.card, self.system)
+    def faults(self, *, as_vehicle: bool) -> dict[str, str]:
+        """By key: what stops the import."""
+        found = {}
+        if as_vehicle:
+            found = dict.fromkeys(fleet.lacking(self.card, self.system), f"Missing: {self.system.title} needs this.")
+            for problem in self.system.card_problems(self.card) if not found else ():
+                if named := re.search(rf"\b{self.system.key}\.(\w+)", problem):
+                    found[EXTRAS] = f"Type “{named[1]}:” here, and its value."
+        return found | {key: f"This takes {TAKES[key]}." for key in self.mistyped}
 
     def problems(self, *, as_vehicle: bool = True) -> list[str]:
-        found = [f"{title_of(key)} cannot be “{typed[:40]}”." for key, (typed, _) in self.mistyped.items()]
+        found = [f"{title_of(key)} cannot be “{typed[:40]}”." for key, typed in self.mistyped.items()]
         if not as_vehicle:
             return found
-        if keys := [key for key in self.lacking() if key not in self.mistyped]:
+        if keys := [key for key in fleet.lacking(self.card, self.system) if key not in self.mistyped]:
             wanted = listed(title_of(key).lower() for key in keys)
             return [*found, f"{self.system.title} needs its {wanted}. Fill that in, or choose other rules."]
         if found:
@@ -90,7 +108,11 @@ class Candidate:
         chosen = (
             option.problem(self.options[option.name]) for option in self.system.options if option.name in self.options
         )
-        return [*self.system.card_problems(self.card), *filter(None, chosen)]
+        try:
+            fleet.check_card(self.card, self.system)
+        except Refusal as refusal:
+            found.append(str(refusal).removeprefix(f"{self.card.name}: "))
+        return [*found, *filter(None, chosen)]
 
     @property
     def options(self) -> dict[str, Any]:

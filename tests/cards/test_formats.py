@@ -32,7 +32,7 @@ CARDS = {
     "Foundry twodsix actor": Card(
         name="Tern", craft="starship", tech_level=11, tons=200, price=52_500_000, locomotion=DRIVES, jump=2, fuel=44),
     "Fleetdesk's own card": Card(
-        name="Pipistrelle Courier", rules="reliability", craft="starship", tech_level=13, tons=100, price=48_600_000,
+        name="Pipistrelle Courier", craft="starship", tech_level=13, tons=100, price=48_600_000,
         power=("fusion",), locomotion=DRIVES, systems={"JD": "2H"}, extras=POINTS),
 }
 # fmt: on

@@ -9,6 +9,7 @@ from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtTest import QTest
 
 from fleetdesk.cards import readers
+from fleetdesk.rules.dependability.classes import VehicleClass
 from fleetdesk.rules.system import rules_of
 from fleetdesk.ui.importing import intake
 from fleetdesk.ui.importing.review import ReviewDialog
@@ -121,7 +122,7 @@ def test_a_missing_value_is_asked_for_and_a_mistyped_one_refused(referee):
 
 def test_a_doubt_cannot_pass_unseen(referee):
     review = paste(referee, CARD + "\n\n" + DOUBTFUL)
-    assert [line[2] for line in texts(review.designs)] == ["ready", "check 1"]
+    assert [line[1] for line in texts(review.designs)] == ["ready", "check 1"]
     referee.press("Import")
     assert not referee.world.vehicles
     referee.press("Look at it")
@@ -144,7 +145,7 @@ def test_a_folder_names_its_bad_files_and_notices_duplicates(referee, tmp_path):
     folder = write(tmp_path / "cards", a_txt=CARD, b_txt="Dear all, no ship today.", c_txt=CARD, d_txt=LACKING)
     review = drop(referee, folder)
     assert review.failed.text() == "1 file gave no design: b.txt"
-    assert [line[2] for line in texts(review.designs)] == ["ready", "duplicate", "incomplete"]
+    assert [line[1] for line in texts(review.designs)] == ["ready", "duplicate", "incomplete"]
     referee.press("Leave those out")
     referee.confirm()
     assert list(wears(referee)) == [NAME]
@@ -259,3 +260,13 @@ def test_exports_are_reached_from_the_menu(referee, tmp_path):
         assert name in referee.window.status.text()
     assert readers.read_file(tmp_path / "a.toml")[0].card == support.SHIP
     assert (tmp_path / "c.csv").read_text("utf-8-sig").startswith("Date,")
+
+
+def test_a_value_that_only_the_chosen_rules_use_is_asked_for(referee):
+    review = paste(referee, CARD)
+    referee.fill(rules="Dependability")
+    referee.press("Import")
+    assert review.focusWidget() is review.form.editors["extras"]
+    referee.fill(extras=f"class: {next(iter(VehicleClass))}")
+    referee.confirm()
+    assert referee.vehicle(NAME).rules == "dependability"

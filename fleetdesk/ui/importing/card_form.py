@@ -5,14 +5,13 @@ from functools import partial
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QScrollArea, QWidget
 
-from fleetdesk.cards.values import EXPECTED
-from fleetdesk.controller.imports import Candidate, title_of
+from fleetdesk.controller.imports import EXTRAS, TAKES, Candidate, title_of
 from fleetdesk.rules.card import Card, Craft
 from fleetdesk.rules.fields import fields_of
 from fleetdesk.rules.words import sentence
 from fleetdesk.ui.widgets import Text, button, column, holding, row, set_up, tip
 
-KEYS = [key for key in EXPECTED if key != "rules"]
+KEYS = [key for key in TAKES if key != "rules"]
 CHOICES = {"craft": ["", *Craft], "purifier": ["no", "yes"]}
 
 
@@ -67,10 +66,10 @@ class CardForm(QScrollArea):
             editor.addItems([sentence(choice or "not stated") for choice in CHOICES[key]])
             editor.activated.connect(lambda place: self._correct(key, CHOICES[key][place]))
         else:
-            editor = QLineEdit(placeholderText="not stated")
+            editor = QLineEdit(placeholderText="nothing more" if key == EXTRAS else "not stated")
             editor.textEdited.connect(partial(self._correct, key))
         editor.installEventFilter(self)
-        hint = tip(f"{sentence(EXPECTED[key])}.")
+        hint = tip(f"{sentence(TAKES[key])}.")
         return set_up(editor, objectName=key, accessibleName=title_of(key), toolTip=hint)
 
     def show_candidate(self, one: Candidate) -> None:
@@ -86,8 +85,7 @@ class CardForm(QScrollArea):
         """Returns the keys that want her attention, those that stop the import first."""
         one = self._one
         assert one is not None
-        faults = dict.fromkeys(one.lacking() * as_vehicle, f"Missing: {one.system.title} needs this.")
-        faults |= {key: why for key, (_, why) in one.mistyped.items()}
+        faults = one.faults(as_vehicle=as_vehicle)
         for key, note in self.notes.items():
             note.say(faults.get(key, ""), one.doubts.get(key, ""))
         return [key for key in (*faults, *one.doubts) if key in self.editors]

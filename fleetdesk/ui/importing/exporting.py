@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fleetdesk.controller import exports
+from fleetdesk.rules.card import Card
+from fleetdesk.rules.fleet import full_card, outermost
 from fleetdesk.rules.words import count
 from fleetdesk.ui.campaign.files import choose_files
 
@@ -21,17 +23,16 @@ def _export(window: "Window", title: str, kinds: str, name: str, noun: str, writ
     choose_files(window, title, kinds, save, save_as=name)
 
 
-def designs(window: "Window", keys: Sequence[int]) -> None:
-    world = window.world
-    name = world.designs[keys[0]].card.name if len(set(keys)) == 1 else f"{world.campaign.name} designs"
+def designs(window: "Window", chosen: Sequence[Card]) -> None:
+    name = chosen[0].name if len({card.name for card in chosen}) == 1 else f"{window.world.campaign.name} designs"
     kinds = "Fleetdesk cards (*.toml)"
     _export(
-        window, "Export cards", kinds, f"{name}.toml", "design", lambda to: exports.export_cards(window.desk, to, keys)
+        window, "Export cards", kinds, f"{name}.toml", "design", lambda to: exports.export_cards(window.desk, to, chosen)
     )
 
 
 def cards(window: "Window") -> None:
-    designs(window, [window.world.vehicles[key].design for key in window.scope()])
+    designs(window, [full_card(window.world, vehicle) for vehicle in outermost(window.world, window.scope())])
 
 
 def fleet(window: "Window") -> None:

@@ -29,9 +29,7 @@ class ReviewDialog(Dialog):
     def __init__(self, window: "Window", review: Review, verb: str = IMPORT) -> None:
         super().__init__(window, "Review the import" if verb == IMPORT else "Make copies")
         self.review, self.verb, self.one, self._key = review, verb, review.candidates[0], ""
-        self.designs = Grid(
-            "Designs", (Column("Design"), Column("", 3, numbers=True), Column("State", 10)), self._cells
-        )
+        self.designs = Grid("Designs", (Column("Design"), Column("State", 10)), self._cells)
         self.designs.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.source, self.form, self.choices = SourceView(), CardForm(), Choices(window, review)
         self.group = group_editor(window, library=verb == IMPORT)
@@ -48,6 +46,7 @@ class ReviewDialog(Dialog):
         self.designs.rows.ticked.connect(lambda place, _, state: self._tick([review.candidates[place]], wanted=state))
         self.form.chosen.connect(self._point_at)
         self.source.pointed.connect(self.form.go_to)
+        self.choices.changed.connect(lambda: self.form.show_candidate(self.one))  # Other rules have other values.
         for changed in (self.form.corrected, self.choices.changed, self.group.changed):
             changed.connect(self._refresh)
         self._list()
@@ -98,7 +97,7 @@ class ReviewDialog(Dialog):
         else:
             state = Cell("ready", f"Under {one.system.title}", Tone.GOOD)
         copies = one.choices["copies"]
-        return [Cell(one.card.name, checked=one.wanted), Cell(f"×{copies}" * (copies > 1), f"Copies: {copies}"), state]
+        return [Cell(f"{copies:,} × " * (copies > 1) + one.card.name, checked=one.wanted), state]
 
     def _list(self) -> None:
         candidates, failures = self.review.candidates, self.review.failures

@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 from fleetdesk.ui import theme
 from fleetdesk.ui.widgets import set_up
 
+MAIL_WIDTH = 130
+
 
 class SourceView(QPlainTextEdit):
     pointed = Signal(str)  # The key of the value that she clicked.
@@ -32,6 +34,9 @@ class SourceView(QPlainTextEdit):
             return len(text[:offset].replace("\r\n", "\n").encode("utf-16-le", "replace")) // 2
 
         self.setExtraSelections([])
+        # Mail is wrapped already, and wrapping it again would spoil its columns.
+        prose = any(len(line) > MAIL_WIDTH for line in text.split("\n"))
+        self.setLineWrapMode(self.LineWrapMode.WidgetWidth if prose else self.LineWrapMode.NoWrap)
         self.setPlainText(text)
         self._spans = {key: (place(start), place(end)) for key, (start, end) in spans.items()}
 
