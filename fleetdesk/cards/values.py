@@ -119,7 +119,10 @@ def parse_value(key: str, typed_text: str, mark: str = ".") -> Any:
     if not text and key != "name":
         return getattr(_BLANK, key)
     try:
-        if len(text) <= (MAX_EXTRAS if key == "extras" else MAX_TYPED) and (value := _parse(key, text, mark)) is not None:
+        if (
+            len(text) <= (MAX_EXTRAS if key == "extras" else MAX_TYPED)
+            and (value := _parse(key, text, mark)) is not None
+        ):
             return msgspec.convert(value, FIELD_TYPES[key])
     except (msgspec.DecodeError, RecursionError):
         pass

@@ -68,7 +68,9 @@ class Candidate:
     def shown(self, key: str) -> str:
         if key in self.mistyped:
             return self.mistyped[key]
-        return values.show_rule_values(self.card, self.system.key) if key == EXTRAS else values.show_value(self.card, key)
+        return (
+            values.show_rule_values(self.card, self.system.key) if key == EXTRAS else values.show_value(self.card, key)
+        )
 
     def correct(self, key: str, typed: str) -> None:
         try:

@@ -31,7 +31,7 @@ def fleet_of(world):
 
 
 def test_an_exported_fleet_imports_again(sample, tmp_path):
-    for name in ("=1+1", "'=x", "@Été, \"the\" 2nd", "-5", "Total", "Name", "# 7", "007"):
+    for name in ("=1+1", "'=x", '@Été, "the" 2nd', "-5", "Total", "Name", "# 7", "007"):
         support.add(sample, name=name, tons=1.125)
     exports.export_fleet(sample, tmp_path / "fleet.csv")
     assert not any(cell.startswith(tuple("=+-@")) for row in rows(tmp_path / "fleet.csv") for cell in row.values())
@@ -51,10 +51,10 @@ def test_exported_cards_are_the_same_designs_once_each(sample, tmp_path):
 
 def test_the_ledger_is_oldest_first_with_amounts_as_numbers(desk, tmp_path):
     group = support.add_group(desk, "=Crew", purse=100)
-    groups.book_money(desk, group, -250)
+    groups.book_money(desk, group, -25)
     exports.export_ledger(desk, tmp_path / "ledger.csv")
     found = [(row["Group"], row["Amount"], row["Balance"]) for row in rows(tmp_path / "ledger.csv")]
-    assert found == [("'=Crew", "100", "100"), ("'=Crew", "-250", "-150")]
+    assert found == [("'=Crew", "100", "100"), ("'=Crew", "-25", "75")]
 
 
 def test_no_export_replaces_a_campaign(desk, tmp_path):

@@ -27,7 +27,12 @@ def designs(window: "Window", chosen: Sequence[Card]) -> None:
     name = chosen[0].name if len({card.name for card in chosen}) == 1 else f"{window.world.campaign.name} designs"
     kinds = "Fleetdesk cards (*.toml)"
     _export(
-        window, "Export cards", kinds, f"{name}.toml", "design", lambda to: exports.export_cards(window.desk, to, chosen)
+        window,
+        "Export cards",
+        kinds,
+        f"{name}.toml",
+        "design",
+        lambda to: exports.export_cards(window.desk, to, chosen),
     )
 
 

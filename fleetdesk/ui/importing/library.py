@@ -43,7 +43,12 @@ class LibraryDialog(Dialog):
         panes.addWidget(holding(column(self.caption, (self.source, 1))))
         panes.setSizes([600, 580])
         self.confirm = button("Make copies…", lambda: self._with_chosen(self._copy), primary=True)
-        export = button("Export cards…", lambda: self._with_chosen(lambda keys: exporting.designs(window, [window.world.designs[key].card for key in keys])))
+        export = button(
+            "Export cards…",
+            lambda: self._with_chosen(
+                lambda keys: exporting.designs(window, [window.world.designs[key].card for key in keys])
+            ),
+        )
         remove = button("Remove", lambda: self._with_chosen(self._remove), "Only a design that no vehicle is built to")
         self.lay_out((panes, 1), self.problem, row(export, remove, STRETCH, self.confirm, button("Close", self.reject)))
         self.confirm.setDefault(True)
