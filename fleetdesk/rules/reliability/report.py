@@ -1,0 +1,248 @@
+"""A craft described: its glance, gauges, systems and outlook."""
+
+from fractions import Fraction
+from itertools import islice
+
+from fleetdesk.rules import jobs
+from fleetdesk.rules.calendar import DAY, WEEK, YEAR
+from fleetdesk.rules.records import Fate, Group, Vehicle
+from fleetdesk.rules.reliability import failures, overhaul, points, port, repair, tasks, trips
+from fleetdesk.rules.reliability.machines import POINT, TEAR, WEAR, Machine, Track
+from fleetdesk.rules.reliability.pace import Pace, counted_load, plan_of, plant_plans, power, stoppage
+from fleetdesk.rules.reliability.records import ReliabilityCondition, Warranty
+from fleetdesk.rules.reliability.state import (
+    CREW_OVERHAUL,
+    condition_of,
+    cover,
+    designed,
+    fittings,
+    laid_up,
+    malfunctions,
+    output,
+    overdue,
+)
+from fleetdesk.rules.reliability.tables import HARM, MOST_DAMAGE
+from fleetdesk.rules.report import Fact, Gauge, Glance, Report, Section, SystemLine, Tone, tone_of
+from fleetdesk.rules.system import Outlook
+from fleetdesk.rules.travel import Journey, travellers
+from fleetdesk.rules.words import count, duration, listed, money, number, percent, sentence
+from fleetdesk.rules.world import World
+
+MOST_SEGMENTS = 20
+OUTLOOK_COLUMNS = (("Wear, Tear", 10), ("Next throw", 10), ("Fails", 6))
+
+
+def odds(chance: float) -> str:
+    return f"{chance:.1%}"
+
+
+def span_words(minutes: int) -> str:
+    if minutes < 3 * WEEK:
+        return count(-(-minutes // DAY), "day")
+    return count(minutes // WEEK, "week") if minutes < 2 * YEAR else count(round(minutes / YEAR, 1), "year")
+
+
+def glance(world: World, vehicle: Vehicle, *, open_wear: bool = True) -> Glance:
+    condition, design = condition_of(world, vehicle), designed(world, vehicle)
+    plan, fitted = plan_of(world, vehicle, condition), fittings(world, vehicle)
+    if laid_up(world, vehicle):
+        status, tone = "in overhaul" if jobs.job_for(world, vehicle, CREW_OVERHAUL) else "in the yard", Tone.PLAIN
+    elif malfunctions(world, vehicle):
+        status, tone = ("down", Tone.DOWN) if stoppage(world, vehicle, condition) else ("damaged", Tone.POOR)
+    elif condition.in_combat:
+        status, tone = "in combat", Tone.FAIR
+    elif open_wear and overdue(design, condition):
+        status, tone = "overhaul due", Tone.FAIR
+    elif not fitted.plants:
+        status, tone = "no plant stated", Tone.FAIR
+    else:
+        status, tone = "running" if plan.plants or plan.drives else "idle", Tone.GOOD if open_wear else Tone.PLAIN
+    if not open_wear:
+        return Glance(None, "", status, tone)
+    return Glance(condition.reliability / (design.total or 1), f"RP {condition.reliability}", status, tone)
+
+
+def _gauge(label: str, left: int, most: int, level: float, until: int | None, now: int, why: str) -> Gauge:
+    caption = "spent" if most and not left else "none" if not most else span_words(until - now) if until else "no use"
+    segments = most if most <= MOST_SEGMENTS else 0
+    return Gauge(label, f"{left}/{most}", caption, level, tone_of(level), why, segments)
+
+
+def _span_gauge(world: World, vehicle: Vehicle, pace: Pace, track: Track) -> Gauge:
+    condition, fitted = condition_of(world, vehicle), fittings(world, vehicle)
+    left, most = getattr(condition, track.span), getattr(designed(world, vehicle), track.span)
+    to_go, until = max(1, left) * track.points - getattr(condition, track.pool), next(pace.throws(track), None)
+    machines = fitted.plants if track is WEAR else fitted.drives
+    reach = listed((machine.amount(to_go * POINT - getattr(condition, machine.key)) for machine in machines), "or")
+    why = f"{left} of {most}. The next throw is {to_go:,} {track.pool.capitalize()} Points away"
+    why += (f": {reach}" if reach else "") + (f", on {world.campaign.date(until)} at this pace." if until else ".")
+    return _gauge(track.span.capitalize(), left, most, left / (most or 1), until, world.campaign.now, why)
+
+
+def _point_gauges(world: World, vehicle: Vehicle, pace: Pace) -> list[Gauge]:
+    left, most = condition_of(world, vehicle).durability, designed(world, vehicle).durability
+    until = next(islice(pace.all_throws(), left - 1, None), None) if left else None
+    why = (
+        f"{left} of {most}, for DM +{points.failure_dm(left)}: a throw fails {odds(tasks.failure_chance(left))} of "
+        "the time. Each throw costs a point"
+    ) + (f", the last on {world.campaign.date(until)} at this pace." if until else ".")
+    durability = _gauge("Durability", left, most, left / (most or 1), until, world.campaign.now, why)
+    return [_span_gauge(world, vehicle, pace, WEAR), _span_gauge(world, vehicle, pace, TEAR), durability]
+
+
+def _output_gauge(world: World, vehicle: Vehicle, condition: ReliabilityCondition) -> Gauge:
+    faults, plan = malfunctions(world, vehicle), plan_of(world, vehicle, condition)
+    drive = min((output(faults, each) for each, _ in plan.drives), default=Fraction(1))
+    level = 0.0 if stoppage(world, vehicle, condition) else float(power(faults, plan) * drive)
+    waste = sum(HARM[fault.effect].waste for fault in faults)
+    tone = Tone.GOOD if level == 1 and not waste else Tone.POOR if level else Tone.DOWN
+    why = "Its best plant in use, times its worst drive. Losses multiply, and shorten the planned distance."
+    return Gauge("Output", percent(level), f"fuel +{waste}%" if waste else "", level, tone, why)
+
+
+def _lines(world: World, vehicle: Vehicle, machine: Machine) -> list[SystemLine]:
+    rate = f"A {machine.track.pool.capitalize()} Point for each {machine.amount(POINT)}."
+    lines = []
+    for fault in malfunctions(world, vehicle):
+        if fault.machine == machine.key:
+            harm, task = HARM[fault.effect], repair.remedy(world, fault.effect).task
+            status = ", ".join(dict.fromkeys((fault.effect.value, harm.words)))
+            parts = repair.parts_price(world, vehicle, fault)
+            why = f"{sentence(fault.words)}. " * bool(fault.words) + f"The repair is {task}: {duration(fault.work)}"
+            why += f" and {money(parts)} of parts." if parts else "."
+            tone = Tone.POOR if harm.output else Tone.DOWN
+            lines.append(
+                SystemLine(fault.key, machine.name, str(MOST_DAMAGE), MOST_DAMAGE, harm.damage, status, tone, why)
+            )
+    sound = SystemLine(machine.key, machine.name, str(MOST_DAMAGE), MOST_DAMAGE, 0, "sound", Tone.GOOD, rate)
+    return lines or [sound]
+
+
+def _systems(world: World, vehicle: Vehicle) -> list[SystemLine]:
+    fitted, lines = fittings(world, vehicle), []
+    for machines, name, track in ((fitted.plants, "Power plant", WEAR), (fitted.drives, "Drive", TEAR)):
+        lines += [line for machine in machines for line in _lines(world, vehicle, machine)]
+        if not machines:
+            status = f"none stated: no {track.pool.capitalize()} counts"
+            why = "Its card names none. If it has one, add it to the design, under Edit."
+            lines.append(SystemLine(track.pool, name, "0", 0, 0, status, Tone.FAIR, why))
+    return lines
+
+
+def _use(world: World, vehicle: Vehicle, condition: ReliabilityCondition) -> Section:
+    facts = [Fact("Days", f"{vehicle.days_a_week} a week", "A day's use is counted at noon.")]
+    for plant, hours, load in plant_plans(world, vehicle, condition):
+        at = f" at {counted}%" if (counted := counted_load(world, plant, load)) < 100 else ""
+        facts.append(Fact(plant.name, f"{number(hours)} h a day{at}" if hours else "not in use"))
+    for drive in fittings(world, vehicle).drives:
+        distance = getattr(condition, drive.planned)
+        facts.append(Fact(drive.name, f"{number(distance)} {drive.unit} a week" if distance else "not in use"))
+    return Section("Use", facts)
+
+
+def _pool(world: World, vehicle: Vehicle, condition: ReliabilityCondition, track: Track) -> Fact:
+    machines = [machine for machine in fittings(world, vehicle).by_key.values() if machine.track is track]
+    rests = [
+        f"{each.amount(ticks)} ({each.name.lower()})" for each in machines if (ticks := getattr(condition, each.key))
+    ]
+    why = f"Each {track.points} cost a point of {track.span.capitalize()}."
+    why += f" Toward the next point: {listed(rests)}." if rests else ""
+    return Fact(f"{track.pool.capitalize()} Points", f"{getattr(condition, track.pool)} of {track.points}", why)
+
+
+def _wear(world: World, vehicle: Vehicle, condition: ReliabilityCondition, pace: Pace) -> Section:
+    first, dm = next(pace.all_throws(), None), points.failure_dm(condition.durability)
+    risk = f"{odds(tasks.failure_chance(condition.durability))}, at DM +{dm}"
+    facts = [
+        Fact("Next throw", world.campaign.date(first) if first else "none at this pace"),
+        Fact("Chance it fails", risk, tasks.FAILURE.rule),
+        _pool(world, vehicle, condition, WEAR),
+        _pool(world, vehicle, condition, TEAR),
+    ]
+    return Section("Wear and Tear", facts)
+
+
+def warranty_words(world: World, warranty: Warranty) -> str:
+    limits = [f"to {world.campaign.date(warranty.ends)}"] if warranty.ends else []
+    limits += [f"{failures.ROAD.amount(warranty.range_left)} more"] if warranty.range_left else []
+    return listed(limits, "or")
+
+
+def annual_due(world: World, vehicle: Vehicle) -> int | None:
+    stock = points.default_points(world.card(vehicle).tech_level or 0)
+    return condition_of(world, vehicle).annual_due if stock else None
+
+
+def _upkeep(world: World, vehicle: Vehicle, *, open_wear: bool) -> Section:
+    card, due, facts = world.card(vehicle), annual_due(world, vehicle), []
+    if open_wear:
+        facts.append(Fact("Points lost", f"{overhaul.points_lost(world, vehicle)} of {designed(world, vehicle).total}"))
+    if open_wear and jobs.job_for(world, vehicle, CREW_OVERHAUL):
+        facts.append(Fact("Overhaul", f"{duration(overhaul.work_left(world, vehicle))} of work to go"))
+    elif open_wear and card.tons and (here := port.port_here(world, vehicle)) and not laid_up(world, vehicle):
+        quote = port.quote_overhaul(world, vehicle, here)
+        facts.append(Fact("Overhaul here", f"{money(quote.cost)}, {quote.takes}"))
+    if due is None:
+        facts.append(Fact("Annual overhaul", "not needed", "A craft with no default Reliability needs none."))
+    else:
+        late = ", overdue" * (due < world.campaign.now)
+        facts.append(Fact("Annual overhaul", world.campaign.date(due) + late, "Lateness has no penalty of its own."))
+    if warranty := cover(world, vehicle):
+        gives = "Repairs in port are free" + (", and so is the first overhaul." if warranty.overhaul else ".")
+        facts.append(Fact("Warranty", warranty_words(world, warranty), gives))
+    if change := points.bought(card):
+        why = f"{money(card.price or 0)} {change:+}%, for the points {'bought' if change > 0 else 'sold'}."
+        facts.append(Fact("Adjusted price", money(points.adjusted_price(card)), why))
+    return Section("Upkeep", facts)
+
+
+def report(world: World, vehicle: Vehicle, *, referee: bool) -> Report:
+    condition, open_wear = condition_of(world, vehicle), referee or not vehicle.masked
+    found = Report(glance=glance(world, vehicle, open_wear=open_wear), systems=_systems(world, vehicle))
+    if vehicle.fate is Fate.WRECK:
+        found.alert = "A wreck."
+    elif why := stoppage(world, vehicle, condition):
+        found.alert = f"It cannot run: {why}."
+    if referee:
+        pending = [
+            Fact("Malfunction", failures.pending_words(world, vehicle, each), "For your eyes only.", Tone.POOR)
+            for each in failures.countdowns(world, vehicle)
+        ]
+        found.sections.append(Section("Pending, in secret", pending))
+    if open_wear:
+        pace = Pace(world, vehicle)
+        found.gauges = _point_gauges(world, vehicle, pace)
+        found.sections.append(_wear(world, vehicle, condition, pace))
+    found.gauges.append(_output_gauge(world, vehicle, condition))
+    found.sections += [_upkeep(world, vehicle, open_wear=open_wear), _use(world, vehicle, condition)]
+    return found
+
+
+def outlook(world: World, vehicle: Vehicle) -> Outlook:
+    pace, durability, now = Pace(world, vehicle), condition_of(world, vehicle).durability, world.campaign.now
+    wear, tear, first = pace.a_week(WEAR) / POINT, pace.a_week(TEAR) / POINT, next(pace.all_throws(), None)
+    date, chance = first and world.campaign.date(first), tasks.failure_chance(durability)
+    when = f"In {span_words(first - now)}, at this pace." if first else "At this pace no failure throw will come."
+    facts = [
+        Fact("Wear, Tear", f"{number(round(wear, 1))}, {number(round(tear, 1))}", "Wear and Tear Points a week."),
+        Fact("Next throw", date or "none", when, Tone.POOR if first and first - now < WEEK else Tone.PLAIN),
+        Fact("Fails", odds(chance), f"5 or less on 2D6, with DM +{points.failure_dm(durability)} for Durability."),
+    ]
+    return Outlook(facts, {"next_throw": date, "failure_chance": chance, "wear_a_week": wear, "tear_a_week": tear})
+
+
+def plan_note(world: World, group: Group) -> Fact | None:
+    ours = [vehicle for vehicle in travellers(world, group) if vehicle.rules == points.KEY]
+    if bare := [vehicle for vehicle in ours if not fittings(world, vehicle).plants]:
+        names = bare[0].name + (f" and {count(len(bare) - 1, 'other')} gain" if bare[1:] else " gains")
+        return Fact("No plant stated", f"{names} no Wear. Add the plant under Edit.")
+    return None
+
+
+def journey_facts(world: World, vehicle: Vehicle, journey: Journey) -> list[Fact]:
+    if not trips.jumps(world, vehicle, journey):
+        return []
+    condition = condition_of(world, vehicle)
+    throws = condition.drivespan <= 1 and condition.tear + journey.parsecs >= TEAR.points
+    risk = f"; a failure throw follows ({odds(tasks.failure_chance(condition.durability))})" if throws else ""
+    return [Fact(vehicle.name, count(journey.parsecs, "Tear Point") + risk, "In place of its planned distances.")]
