@@ -14,7 +14,7 @@ from fleetdesk.rules.records import Group, Ruling, Vehicle
 from fleetdesk.rules.refusal import Refusal, refuse
 from fleetdesk.rules.report import Fact, Glance, Question, Report
 from fleetdesk.rules.system import Outlook, RuleSystem
-from fleetdesk.rules.travel import Journey
+from fleetdesk.rules.travel import Journey, rides
 from fleetdesk.rules.words import count, money
 from fleetdesk.rules.world import World
 
@@ -72,7 +72,8 @@ class Dependability(RuleSystem):
 
     def hindrances(self, world: World, vehicle: Vehicle, journey: Journey) -> list[str]:
         dead = Standing(world, vehicle).dead
-        return [f"{vehicle.name} is {dead}. See to it, or move it to another group."] * bool(dead)
+        stuck = bool(dead) and not rides(world, vehicle)
+        return [f"{vehicle.name} is {dead}. See to it, or move it to another group."] * stuck
 
     def question(self, world: World, vehicle: Vehicle, ruling: Ruling) -> Question:
         return upkeep.question(Standing(world, vehicle), int(ruling.subject))

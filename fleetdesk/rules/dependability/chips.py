@@ -14,7 +14,7 @@ from fleetdesk.rules.words import money
 from fleetdesk.rules.world import World
 
 COLOURS = {colour: 10**n for n, colour in enumerate(("red", "orange", "yellow", "blue", "green", "indigo", "violet"))}
-RARITY = {"blue": "rare", "green": "almost never seen", "indigo": "almost never seen", "violet": "almost never seen"}
+RARITY = {"blue": "rare"} | dict.fromkeys(("green", "indigo", "violet"), "very rare")
 ABOUT = (
     "Chips are outlawed, but the black market and most minor worlds run on them. They cannot be traced or forged. "
     "Credits are tied to their owner's DNA, and official business takes nothing else."

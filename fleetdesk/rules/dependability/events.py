@@ -6,7 +6,7 @@ from fleetdesk.rules.dependability.classes import signed
 from fleetdesk.rules.events import Event, Noted
 from fleetdesk.rules.records import Milestone
 from fleetdesk.rules.report import Tone
-from fleetdesk.rules.words import CREDITS, count, listed, money
+from fleetdesk.rules.words import CREDITS, count, money
 
 # Events hold a place in this list, so add only at the end. Four each for a cheap, a middling and a dear day:
 # first for cycles and cars, then for ships.
@@ -143,4 +143,4 @@ class ShotLanded(Event, frozen=True):
         ]
         what = " ".join(filter(None, ("Critical hit" if self.critical else "Hit", self.zone)))
         by = f" from {self.attacker}" * bool(self.attacker)
-        return f"{what}{by} for {self.damage:,}: {listed(filter(None, parts)) or 'no harm'}."
+        return f"{what}{by} for {self.damage:,}: {'; '.join(filter(None, parts)) or 'no harm'}."

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from fleetdesk.rules.dependability.chips import chip_facts
-from fleetdesk.rules.dependability.classes import KEY, STARTING_DEPENDABILITY, Formula, Stat, signed
+from fleetdesk.rules.dependability.classes import KEY, STARTING_DEPENDABILITY, Formula, Pattern, Stat, signed
 from fleetdesk.rules.dependability.records import CURRENCY, MODIFIERS, Combatant, Mishap, Upkeep
 from fleetdesk.rules.dependability.state import Standing, explain, pass_chance, total
 from fleetdesk.rules.dependability.throws import CHECK
@@ -40,7 +40,7 @@ def glance(standing: Standing, *, open_to_view: bool = True) -> Glance:
 def dependability_gauge(rating: int, why: str) -> Gauge:
     chance = pass_chance(rating)
     tone = tone_of(chance / pass_chance(STARTING_DEPENDABILITY))
-    return Gauge("Dependability", signed(rating), f"{percent(chance)} to pass", chance, tone, why, CHECK.sides)
+    return Gauge("Dependability", signed(rating), f"pass {percent(chance)}", chance, tone, why, CHECK.sides)
 
 
 def gauges(standing: Standing, *, open_to_view: bool = True) -> list[Gauge]:
@@ -82,17 +82,26 @@ def _systems(standing: Standing) -> list[SystemLine]:
     return lines
 
 
+def _upgrades(pattern: Pattern) -> Fact:
+    return Fact("Upgrades", f"{money(pattern.upgrade)} a point", "House: of dependability, which may be traded.")
+
+
+def class_facts(pattern: Pattern) -> list[Fact]:
+    cannon = f"{pattern.cannons} of {pattern.cannon}" if pattern.cannons else "none"
+    return [Fact("Cannon", cannon), Fact("Upkeep", f"{pattern.upkeep} credits a day"), _upgrades(pattern)]
+
+
 def fighting_facts(standing: Standing) -> list[Fact]:
     build = standing.build
     return [
-        Fact("Defence", f"{standing.defence} (armor class {build.armor_class})", explain(standing.defence_terms)),
+        Fact("Defence", str(standing.defence), explain(standing.defence_terms)),
         Fact("Hull", str(standing.hull), f"Taken off every hit, and never worn down. As built, {build.hull}."),
         Fact("Control", signed(total(standing.control_terms)), explain(standing.control_terms)),
         Fact("Speed", str(standing.speed), f"As built, {build.speed}."),
     ]
 
 
-def troubles(standing: Standing) -> list[str]:
+def encounter_words(standing: Standing) -> str:
     """What holds for it in the encounter, the most pressing first."""
     combatant, titles = standing.combatant, fields_of(Combatant)
     words = [
@@ -105,7 +114,7 @@ def troubles(standing: Standing) -> list[str]:
         f"{count(combatant.waived, 'check')} waived" * bool(combatant.waived),
         *(f"{signed(by)} {titles[key].title.lower()}" for key in MODIFIERS if (by := getattr(combatant, key))),
     ]
-    return list(filter(None, words))
+    return "; ".join(filter(None, words)) or ("passed its check" if combatant.passed else "all is well")
 
 
 def _upkeep_facts(standing: Standing) -> list[Fact]:
@@ -120,18 +129,18 @@ def _upkeep_facts(standing: Standing) -> list[Fact]:
     if condition.damage:
         why = f"{condition.damage} × {money(standing.rules.repair_price)}"
         facts.append(Fact("Repair bill", money(standing.repair_bill), why, Tone.POOR))
-    facts.append(Fact("Upgrades", f"{money(pattern.upgrade)} a point", "House: of dependability, which may be traded."))
-    return facts + chip_facts(standing.world, standing.vehicle.group)
+    return [*facts, _upgrades(pattern), *chip_facts(standing.world, standing.vehicle.group)]
 
 
 def report(standing: Standing, *, referee: bool) -> Report:
     build, open_to_view = standing.build, referee or not standing.vehicle.masked
     made = [
         Fact("Class", ", ".join(filter(None, (build.vehicle_class, build.origin)))),
+        Fact("Armor class", str(build.armor_class)),
         *fighting_facts(standing),
         Fact("Hit dice", build.shown(Stat.HIT_DICE), " + ".join(map(str, build.hit_dice))),
     ]
-    scene = [Fact("Now", "; ".join(troubles(standing)) or "all is well")] * standing.engaged
+    scene = [Fact("Now", encounter_words(standing))] * standing.engaged
     return Report(
         glance=glance(standing, open_to_view=open_to_view),
         alert=f"{sentence(standing.dead)}." * bool(standing.dead),

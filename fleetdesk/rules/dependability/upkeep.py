@@ -120,11 +120,19 @@ def mid_encounter(standing: Standing) -> str | None:
     return f"{standing.vehicle.name} is in an encounter. End that first." if standing.engaged else None
 
 
+def repair_cost(standing: Standing, points: int) -> int:
+    return points * standing.rules.repair_price
+
+
+def upgrade_cost(standing: Standing, points: int) -> int:
+    return points * standing.build.pattern.upgrade
+
+
 def repair(standing: Standing, points: int, payment: Payment, *, waive: bool) -> None:
     world, vehicle, lost = standing.world, standing.vehicle, standing.condition.damage
     refuse(None if 1 <= points <= lost else f"{vehicle.name} has {count(lost, 'hit point')} to repair, not {points}.")
     world.require(vehicle, [mid_encounter(standing)], waive=waive)
-    cost = points * standing.rules.repair_price
+    cost = repair_cost(standing, points)
     require_funds(world, vehicle, cost, payment, waive=waive)
     standing.condition.damage -= points
     words = f"{count(points, 'hit point')} repaired for {money(cost, payment.currency)}."
@@ -148,7 +156,7 @@ def upgrade(standing: Standing, bought: int, points: Mapping[Stat, int], payment
         # Else selling a die and buying it back could mend damage for nothing.
         "Repair it before selling hit dice." if points.get(Stat.HIT_DICE, 0) < 0 < standing.condition.damage else None,
     )
-    cost = bought * old.pattern.upgrade
+    cost = upgrade_cost(standing, bought)
     require_funds(world, vehicle, cost, payment, waive=waive)
     # Not shaken: the nth hit die is rolled only once in a vehicle's life.
     new = traded(

@@ -1,0 +1,268 @@
+"""The encounter panel: a window of its own, for use in the middle of a scene."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QComboBox, QDialog, QLineEdit, QSpinBox, QWidget
+
+from fleetdesk.controller import encounter
+from fleetdesk.controller.desk import Desk
+from fleetdesk.rules.dependability import report
+from fleetdesk.rules.dependability.attacks import GRAMMAR
+from fleetdesk.rules.dependability.classes import KEY, Zone, signed
+from fleetdesk.rules.dependability.encounter import current, in_order
+from fleetdesk.rules.dependability.events import RoundBegan
+from fleetdesk.rules.dependability.state import Standing, explain
+from fleetdesk.rules.describe import entry_subject
+from fleetdesk.rules.events import Entry
+from fleetdesk.rules.report import Tone
+from fleetdesk.ui.dependability import scene_forms
+from fleetdesk.ui.dependability.station import Station, keyed
+from fleetdesk.ui.grid import Cell, Column, Grid
+from fleetdesk.ui.panels.log import details
+from fleetdesk.ui.widgets import STRETCH, Text, column, holding, row, set_up, tip
+
+if TYPE_CHECKING:
+    from fleetdesk.ui.window import Window
+
+COLUMNS = (
+    Column("Init", 4, numbers=True, hint="Initiative. The highest acts first, and a tie goes to the faster."),
+    Column("Vehicle", 21),
+    Column("Hit points", 9, numbers=True),
+    Column("Shields", 7, numbers=True),
+    Column("Defence", 8, numbers=True),
+    Column("Dep.", 5, numbers=True, hint="Dependability"),
+    Column("State"),
+)
+STEPS = {Qt.Key.Key_Up.value: -1, Qt.Key.Key_Down.value: 1}
+
+
+class ShotEntry(QLineEdit):
+    """Her hands stay here: Up and Down choose the target, and with nothing typed, undo is the campaign's."""
+
+    def __init__(self, panel: "EncounterPanel") -> None:
+        super().__init__(placeholderText="Type the damage, then Enter", maxLength=200)
+        set_up(self, objectName="shots", accessibleName="Shots")
+        self.panel = panel
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in STEPS:
+            self.panel.step_target(STEPS[event.key()])
+        elif event.matches(QKeySequence.StandardKey.Undo) and not self.text():
+            self.panel.attempt(Desk.undo)
+        elif event.matches(QKeySequence.StandardKey.Redo) and not self.text():
+            self.panel.attempt(Desk.redo)
+        else:
+            super().keyPressEvent(event)
+
+
+class EncounterPanel(QWidget):
+    """It holds nothing but the choice of target, so closing it changes nothing."""
+
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window, Qt.WindowType.Window)
+        set_up(self, windowTitle="Encounter")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.main, self.target = window, next(iter(window.selection.vehicles), 0)
+        self.round, self.problem = Text(scale=1.45, bold=True), Text(problem=True, wrap=True)
+        self.order = Grid("Initiative order", COLUMNS, self._cells, "Nobody is in an encounter.")
+        self.order.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.story = Grid("What has happened", (Column("", 17), Column(""), Column("", 15)), self._story_cells)
+        self.story.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.aimed, self.entry = Text(bold=True, elide=True), ShotEntry(self)
+        self.zone = set_up(QComboBox(), objectName="zone", accessibleName="Zone struck", minimumContentsLength=9)
+        self.attacker = set_up(QComboBox(), objectName="attacker", accessibleName="Attacker", minimumContentsLength=12)
+        self.attacker.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.cannons = set_up(QSpinBox(minimum=1, suffix=" cannon"), objectName="cannons", accessibleName="Cannon")
+        self.real_dice = set_up(QCheckBox("Real &dice"), objectName="real_dice")
+        self.real_dice.setToolTip(tip("The players roll checks and initiative, and you type what the die shows."))
+        self.station = Station(self)
+        self._lay_out()
+        self.entry.returnPressed.connect(self._take_shots)
+        self.attacker.currentIndexChanged.connect(self._count_cannon)
+        self.real_dice.clicked.connect(
+            lambda real: self.attempt(lambda desk: encounter.set_table_rolls(desk, real=real))
+        )
+        self.order.selectionModel().selectionChanged.connect(self._picked)
+        self.order.clicked.connect(self.take_focus)
+        keys = {
+            QKeySequence.StandardKey.Undo: lambda: self.attempt(Desk.undo),
+            QKeySequence.StandardKey.Redo: lambda: self.attempt(Desk.redo),
+            QKeySequence.StandardKey.Close: self.close,
+            QKeySequence.StandardKey.HelpContents: self._help,
+        }
+        for key, act in keys.items():
+            QShortcut(key, self).activated.connect(act)
+        window.changed.connect(self.refresh)
+        self.resize(1220, 650)
+        self.refresh()
+
+    def _lay_out(self) -> None:
+        self.add = keyed("&Add…", lambda: self.open_dialog(scene_forms.join_dialog))
+        self.undo = keyed("&Undo", lambda: self.attempt(Desk.undo))
+        next_round = keyed("&Next round", lambda: self.attempt(encounter.next_round), primary=True)
+        initiative = keyed("&Initiative", lambda: self.attempt(encounter.roll_initiative))
+        initiative.setToolTip(tip("Roll for those that have none or, if all have, afresh for all"))
+        end = keyed("&End encounter", lambda: self.attempt(encounter.end), "Shields return and failures clear")
+        self._fire = holding(row(Text("or from"), self.attacker, self.cannons, keyed("&Fire", self._open_fire)))
+        shots = column(
+            row((self.aimed, 1), self.zone),
+            row((self.entry, 1), self._fire),
+            Text(GRAMMAR, muted=True, elide=True),
+            margin=8,
+            spacing=4,
+        )
+        self._shots, self._while_open = holding(shots, "well"), (next_round, initiative, end)
+        top = row(self.round, STRETCH, next_round, initiative, self.add, STRETCH, self.real_dice, self.undo, end)
+        left = column((self.order, 2), self._shots, self.problem, (self.story, 3))
+        self.setLayout(column(top, (row((left, 1), self.station, spacing=14), 1), margin=10, spacing=8))
+
+    # Showing
+
+    def _standing(self, key: int) -> Standing:
+        return Standing(self.main.world, self.main.world.vehicles[key])
+
+    def refresh(self) -> None:
+        scene, keys = current(self.main.world), [each.vehicle.id for each in in_order(self.main.world)]
+        self.round.setText(f"Round {scene.round:,}" if scene else "No encounter is open")
+        self.add.setText("&Add…" if scene else "&Begin…")
+        for widget in self._while_open:
+            widget.setVisible(scene is not None)
+        self.real_dice.setChecked(encounter.table_rolls(self.main.world))
+        self.undo.setToolTip(self.main.commands.qt["undo"].toolTip())
+        self.target = self.target if self.target in keys else next(iter(keys), 0)
+        self.order.show_rows(keys)
+        self.story.show_rows(encounter.story(self.main.desk))
+        self.show_target()
+
+    def show_target(self) -> None:
+        for widget in (self.station, self._shots):
+            widget.setVisible(bool(self.target))
+        if not self.target:
+            return
+        standing, keys = self._standing(self.target), self.order.rows.keys
+        if self.order.selected() != [self.target]:
+            self.order.selectRow(keys.index(self.target))
+        self.station.show_vehicle(standing)
+        self.aimed.setText(f"Shots at {standing.vehicle.name}, defence {standing.defence}")
+        self.zone.clear()
+        for zone in standing.shields:
+            self.zone.addItem(f"Strikes {zone}", zone.value)
+        self.zone.setCurrentIndex(self.zone.findData(standing.combatant.struck.value))
+        self.zone.setVisible(bool(standing.shields))
+        others = [each for each in map(self._standing, keys) if each.vehicle.id != self.target]
+        self._offer_attackers(sorted(others, key=lambda each: each.vehicle.group == standing.vehicle.group))
+
+    def _offer_attackers(self, others: list[Standing]) -> None:
+        """The first is offered, unless she has chosen another."""
+        armed, chosen = [each.vehicle for each in others if each.build.pattern.cannons], self.attacker.currentData()
+        self.attacker.blockSignals(True)
+        self.attacker.clear()
+        for vehicle in armed:
+            self.attacker.addItem(vehicle.name, vehicle.id)
+        self.attacker.setCurrentIndex(max(0, self.attacker.findData(chosen)))
+        self.attacker.blockSignals(False)
+        self._fire.setVisible(bool(armed))
+        if armed:
+            self._count_cannon(keep=self.attacker.currentData() == chosen)
+
+    def _count_cannon(self, place: int = 0, *, keep: bool = False) -> None:
+        """All that are ready, unless she has chosen fewer."""
+        fewer = keep and self.cannons.value() < self.cannons.maximum()
+        self.cannons.setMaximum(max(1, self._standing(self.attacker.currentData()).cannons))
+        if not fewer:
+            self.cannons.setValue(self.cannons.maximum())
+
+    def _cells(self, key: int) -> list[Cell]:
+        standing = self._standing(key)
+        initiative, tone = standing.combatant.initiative, report.glance(standing).tone
+        shields = str(sum(standing.shields.values())) if standing.shields_up else "down"
+        return [
+            Cell("–" if initiative is None else str(initiative)),
+            Cell(standing.vehicle.name, bold=True),
+            Cell(
+                f"{standing.hit_points} of {standing.build.hit_points}",
+                tone=Tone.POOR if standing.past_half else Tone.PLAIN,
+            ),
+            Cell(shields if standing.shields else "–"),
+            Cell(str(standing.defence), explain(standing.defence_terms)),
+            Cell(signed(standing.dependability), explain(standing.dependability_terms)),
+            Cell(report.encounter_words(standing), tone=tone if tone > Tone.FAIR else Tone.PLAIN),
+        ]
+
+    def _story_cells(self, entry: Entry) -> list[Cell]:
+        event = entry.event
+        if isinstance(event, RoundBegan):
+            return [Cell(f"Round {event.round:,}", bold=True), Cell(), Cell()]
+        why, rolls = details(entry), " · ".join(f"{roll.dice}: {sum(roll.faces)}" for roll in entry.rolls)
+        subject = Cell(entry_subject(self.main.world, entry))
+        return [subject, Cell(event.text(), why, event.TONE), Cell(rolls, why, Tone.IDLE)]
+
+    # Doing
+
+    def take_focus(self) -> None:
+        self.activateWindow()
+        (self.entry if self.target else self.add).setFocus()
+
+    def attempt(self, act: Callable[[Desk], object], done: Callable[[], object] = lambda: None) -> None:
+        def finish() -> None:
+            done()
+            self.take_focus()
+
+        self.problem.show_text("")
+        self.main.attempt(
+            lambda: act(self.main.desk), done=finish, refused=lambda why: self.problem.show_text(str(why))
+        )
+
+    def open_dialog(self, make: "Callable[[Window], QDialog]") -> None:
+        def show() -> None:
+            dialog = make(self.main)
+            dialog.finished.connect(self.take_focus, Qt.ConnectionType.QueuedConnection)
+            dialog.open()
+
+        self.main.attempt(show, refused=lambda why: self.problem.show_text(str(why)))
+
+    def step_target(self, step: int) -> None:
+        keys = self.order.rows.keys
+        self.order.selectRow((keys.index(self.target) + step) % len(keys))
+
+    def _picked(self) -> None:
+        if (keys := self.order.selected()) and keys != [self.target]:
+            self.target = keys[0]
+            self.show_target()
+
+    def _struck(self) -> Zone | None:
+        return Zone(self.zone.currentData()) if self.zone.count() else None
+
+    def _take_shots(self) -> None:
+        shots = self.target, self.entry.text(), self._struck()
+        self.attempt(lambda desk: encounter.take_shots(desk, *shots), self.entry.clear)
+
+    def _open_fire(self) -> None:
+        volley = self.attacker.currentData(), self.target, self.cannons.value(), self._struck()
+        self.attempt(lambda desk: encounter.fire(desk, *volley))
+
+    def _help(self) -> None:
+        from fleetdesk.ui.campaign.manual import open_manual
+
+        open_manual(self.main, KEY)
+
+
+def _show_panel(window: "Window") -> None:
+    panel = next((each for each in window.findChildren(EncounterPanel) if each.isVisible()), None)
+    panel = panel or EncounterPanel(window)
+    panel.show()
+    panel.raise_()
+    panel.take_focus()
+
+
+def open_encounter(window: "Window") -> None:
+    """Begin one, if none is open."""
+    if current(window.world):
+        _show_panel(window)
+        return
+    dialog = scene_forms.join_dialog(window)
+    dialog.accepted.connect(lambda: _show_panel(window))
+    dialog.open()
