@@ -1,27 +1,30 @@
 """The vehicle list: grouped, searched and sorted by Qt's own models, with a painted row for each."""
 
 import re
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSortFilterProxyModel, Qt, Signal
-from PySide6.QtGui import QPaintEvent, QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QComboBox, QLineEdit, QTreeView, QWidget
+from PySide6.QtGui import QStandardItem, QStandardItemModel
+from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QComboBox, QWidget
 
 from fleetdesk.controller.desk import Change
 from fleetdesk.rules.describe import glance
+from fleetdesk.rules.extension import carried
 from fleetdesk.rules.records import Group, Place, Vehicle
 from fleetdesk.rules.report import Glance, Tone
 from fleetdesk.rules.travel import whereabouts
 from fleetdesk.rules.words import count, sentence
 from fleetdesk.ui.fleet_rows import KEY, GroupRow, RowPainter, VehicleRow
-from fleetdesk.ui.grid import paint_hint
-from fleetdesk.ui.widgets import column, row, set_up
+from fleetdesk.ui.fleet_tree import Tree, drop
+from fleetdesk.ui.widgets import Line, column, row, set_up
 
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
 
 SORT, SEARCH = KEY + 1, KEY + 2
+FEW_ROWS = 60  # Past this, to make the list afresh is quicker than to move its rows.
 DIGITS = re.compile(r"[0-9]+")
 
 
@@ -47,15 +50,6 @@ def _sort_key(sorting: Sorting, vehicle: Vehicle, seen: Glance) -> str:
     return f"{Tone.DOWN - seen.tone}{level}{name}" if sorting is Sorting.ATTENTION else level + name
 
 
-class Tree(QTreeView):
-    hint = ""
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self.model().rowCount():
-            paint_hint(self, self.hint)
-
-
 class FleetList(QWidget):
     selected = Signal()
 
@@ -64,7 +58,7 @@ class FleetList(QWidget):
         self.main = window
         self.rows: dict[int, GroupRow | VehicleRow] = {}
         self._items: dict[int, QStandardItem] = {}
-        self._shape: list[tuple[int, int]] = []
+        self._shape: dict[int, int] = {}
         self._quiet = False
         self.model = QStandardItemModel(self)
         self.proxy = QSortFilterProxyModel(self, sortRole=SORT, filterRole=SEARCH, dynamicSortFilter=False)
@@ -72,7 +66,7 @@ class FleetList(QWidget):
         self.proxy.setFilterCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         self.proxy.setSourceModel(self.model)
         self.search = set_up(
-            QLineEdit(), placeholderText="Search the fleet", clearButtonEnabled=True, accessibleName="Search"
+            Line(), placeholderText="Search the fleet", clearButtonEnabled=True, accessibleName="Search"
         )
         self.sorting = set_up(QComboBox(), accessibleName="Order of the fleet")
         self.sorting.addItems([sentence(sorting) for sorting in Sorting])
@@ -90,17 +84,18 @@ class FleetList(QWidget):
         self.search.returnPressed.connect(self._to_first)
         self.sorting.currentIndexChanged.connect(self.rebuild)
         self.former.toggled.connect(self.rebuild)
+        tree.dropped.connect(
+            lambda keys, target: window.attempt(lambda: drop(window, keys, target)), Qt.ConnectionType.QueuedConnection
+        )
         tree.selectionModel().selectionChanged.connect(self._selection_changed)
 
-    def _listed(self) -> list[tuple[int, int]]:
-        """Each row's id and its parent's, parents first."""
+    def _listed(self) -> dict[int, int]:
+        """By each row's id: its parent's, or 0."""
         world, former = self.main.world, self.former.isChecked()
         groups = {group.id for group in world.groups.values() if former or not group.disbanded}
         vehicles = {each.id: each for each in world.vehicles.values() if former or each.present}
-        shape = [(key, 0) for key in sorted(groups)]
-        return shape + [
-            (key, each.carrier if each.carrier in vehicles else each.group) for key, each in vehicles.items()
-        ]
+        parents = {key: each.carrier if each.carrier in vehicles else each.group for key, each in vehicles.items()}
+        return dict.fromkeys(sorted(groups), 0) | parents
 
     def rebuild(self) -> None:
         kept, known = self.selection(), self._items
@@ -108,19 +103,45 @@ class FleetList(QWidget):
         self._quiet, self._shape = True, self._listed()
         self.model.clear()
         self.rows.clear()
-        self._items = items = {key: QStandardItem() for key, _ in self._shape}
-        for key, parent in self._shape:
-            items[key].setData(key, KEY)
-            self._update(key)
+        self._items = {}
+        self._make(self._shape)
+        items = self._items
+        for key, parent in self._shape.items():
             if parent:
                 items[parent].appendRow(items[key])
-        self.model.invisibleRootItem().appendRows([items[key] for key, parent in self._shape if not parent])
+        self.model.invisibleRootItem().appendRows([items[key] for key, parent in self._shape.items() if not parent])
         self.proxy.sort(0)
         self.tree.expandAll()
         for key in closed & items.keys():
             self.tree.collapse(self.proxy.mapFromSource(items[key].index()))
         self._explain_emptiness()
         self.select([key for key in (*kept.vehicles, *kept.groups) if key in items])
+
+    def _make(self, keys: Iterable[int]) -> None:
+        for key in keys:
+            item = self._items[key] = QStandardItem()
+            item.setData(key, KEY)
+            item.setDragEnabled(key in self.main.world.vehicles)
+            self._update(key)
+
+    def _reshape(self, shape: dict[int, int], moved: list[int]) -> None:
+        """Add, move and remove these rows alone."""
+        kept, items, root = self.selection(), self._items, self.model.invisibleRootItem()
+        self._quiet = True
+        for key in [key for key in moved if key in items]:
+            items.get(self._shape[key], root).takeRow(items[key].row())
+        self._make([key for key in moved if key not in items])
+        for key in moved:
+            if key in shape:
+                items.get(shape[key], root).appendRow(items[key])
+            else:
+                del items[key], self.rows[key]
+        self._shape = shape
+        self.proxy.invalidate()
+        for opened in {each for key in moved if key in shape for each in (key, shape[key]) if each}:
+            self.tree.expand(self.proxy.mapFromSource(items[opened].index()))
+        self._explain_emptiness()
+        self.select([*kept.vehicles, *kept.groups])
 
     def _is_open(self, item: QStandardItem) -> bool:
         index = self.proxy.mapFromSource(item.index())
@@ -156,14 +177,18 @@ class FleetList(QWidget):
         return tuple(Sorting)[self.sorting.currentIndex()]
 
     def refresh(self, change: Change) -> None:
-        if change.reloaded or ((Vehicle in change.edits or Group in change.edits) and self._listed() != self._shape):
+        shape = self._listed() if Vehicle in change.edits or Group in change.edits else self._shape
+        moved = [] if shape == self._shape else sorted({key for key, _ in shape.items() ^ self._shape.items()})
+        if change.reloaded or len(moved) > FEW_ROWS:
             self.rebuild()
             return
         # One signal for the whole change costs far less than one for each row.
         self.model.blockSignals(True)
-        changed = [key for key in self._touched(change) if key in self._items and self._update(key)]
+        changed = [key for key in self._touched(change) if key in self._items and key in shape and self._update(key)]
         self.model.blockSignals(False)
-        if changed:
+        if moved:
+            self._reshape(shape, moved)
+        elif changed:
             self._quiet = True
             self.proxy.invalidate()
             if self.search.text():
@@ -174,10 +199,15 @@ class FleetList(QWidget):
     def _touched(self, change: Change) -> set[int]:
         if change.moved_the_clock or change.edits.keys() & {Group, Place}:
             return set(self._items)
+        world = self.main.world
         rows = (row for pairs in change.edits.values() for pair in pairs for row in pair if row is not None)
-        touched = {row.id if isinstance(row, Vehicle) else getattr(row, "vehicle", 0) for row in rows}
-        vehicles = [self.main.world.vehicles[key] for key in touched if key in self.main.world.vehicles]
-        return touched | {key for vehicle in vehicles for key in (vehicle.group, vehicle.carrier) if key}
+        # A vehicle as it was names the group and the carrier that it has left.
+        found = (row if isinstance(row, Vehicle) else world.vehicles.get(getattr(row, "vehicle", 0)) for row in rows)
+        touched = {key for each in found if each for key in (each.id, each.group, each.carrier) if key}
+        # A carrier and what it carries each depend on the other.
+        return touched | {
+            each.id for key in touched if key in world.vehicles for each in carried(world, world.vehicles[key])
+        }
 
     def _filter(self, text: str) -> None:
         kept, self._quiet = self.selection(), True
