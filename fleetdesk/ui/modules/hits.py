@@ -1,0 +1,42 @@
+"""The dialog for a surface hit on a carrier."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from fleetdesk.controller import modules
+from fleetdesk.rules.fields import about
+from fleetdesk.rules.modules import surface
+from fleetdesk.rules.report import Fact
+from fleetdesk.rules.wear.battle import MAX_HITS
+from fleetdesk.rules.words import percent
+from fleetdesk.ui.editors import ask
+from fleetdesk.ui.forms import FormDialog
+
+if TYPE_CHECKING:
+    from fleetdesk.ui.window import Window
+
+
+def surface_hit_dialog(window: "Window") -> FormDialog:
+    carrier = window.vehicle()
+    key, areas = carrier.id, surface.exposed(window.world, carrier)
+    whole = sum(area for _, area in areas) or 1
+    facts = [
+        Fact(each.name, f"{area:,} m², {percent(area / whole)}" if area else "inside the hull: never")
+        for each, area in areas
+    ]
+    options = [(each.name, each.id) for each, area in areas[1:] if area]
+    return FormDialog(
+        window,
+        f"Surface hit on {carrier.name}",
+        [
+            ask("struck", Annotated[int, about("It strikes", blank="roll for it")] | None, None, options),
+            ask("majors", Annotated[int, about("Major hits", 0, MAX_HITS)], 0),
+            ask("minors", Annotated[int, about("Minor hits", 0, MAX_HITS)], 1),
+        ],
+        submit=lambda values: modules.surface_hit(
+            window.desk, key, values["majors"], values["minors"], values["struck"]
+        ),
+        preview=lambda values: facts,
+        intro="A module takes the hits on one of its systems. If the ship itself is struck, enter them as its damage.",
+        verb="Strike",
+        rehearse=False,
+    )
