@@ -97,9 +97,10 @@ def _upkeep(scope: Scope, vehicle: Vehicle) -> Section:
     use = f"{number(vehicle.hours_a_day)} h × {count(vehicle.days_a_week, 'day')}"
     facts = [Fact("Status", report.glance.status), Fact("Use", use)]
     for gauge in main_gauges(report):
-        joint = ", " if gauge.caption[:1].isdigit() else " "
+        joint = " " if gauge.caption.startswith("of ") or gauge.caption.isalpha() else ", " * bool(gauge.caption)
         facts.append(Fact(gauge.label, gauge.reading + joint + gauge.caption))
-    if (due := system.next_service(world, vehicle)) is not None:
+    # The date may follow from a hidden wear.
+    if (scope.referee or not vehicle.masked) and (due := system.next_service(world, vehicle)) is not None:
         facts.append(Fact("Overhaul due", world.campaign.date(due)))
     if scope.referee:
         said = {fact.label for fact in facts}

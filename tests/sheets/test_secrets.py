@@ -9,6 +9,7 @@ from fleetdesk.controller import campaigns, groups, vehicles, wear
 from fleetdesk.controller.desk import Desk
 from fleetdesk.rules.records import Port
 from fleetdesk.rules.refusal import Refusal
+from fleetdesk.rules.reliability.records import Countdown
 from fleetdesk.rules.travel import Distance, Journey
 from fleetdesk.rules.wear.events import SavedUnawares
 from fleetdesk.sheets.documents import DOCUMENTS
@@ -26,10 +27,11 @@ SECRETS = st.fixed_dictionaries(
         "pirates": st.integers(0, 2),
         "secret_throws": st.integers(0, 25),
         "misjump": st.booleans(),
+        "pending": st.integers(0, 2),
     }
 )
 PLAIN = {"wear": 9, "breakdowns": 0, "by_component": False, "notes": "", "misjump": False}
-PLAIN |= {"stowaways": 0, "pirates": 0, "secret_throws": 0}
+PLAIN |= {"stowaways": 0, "pirates": 0, "secret_throws": 0, "pending": 0}
 
 
 def play(desk, secrets):
@@ -51,10 +53,19 @@ def play(desk, secrets):
     vehicles.overrule(desk, ship, {"breakdowns": secrets["breakdowns"]})
     vehicles.sell_vehicles(desk, [sold])
     wear.rebuild(desk, truck, 1)
+    survey, relic = (add(desk, SHIP, crew, rules="reliability", name=name) for name in ("Survey", "Relic"))
+    vehicles.edit_vehicles(desk, [relic], {"masked": True})
+    vehicles.overrule(
+        desk,
+        relic,
+        {"lifespan": secrets["wear"] // 2, "durability": secrets["wear"] // 3, "wear": secrets["breakdowns"]},
+    )
     groups.book_money(desk, crew, 500, "Freight")
     groups.set_out(desk, crew, Journey(there, parsecs=1, distance=Distance.NEAR), waive=True)
     run_day(desk)
     with desk.step("Secret throws"):
+        for throw in range(secrets["pending"]):
+            desk.world.add(Countdown(vehicle=survey, throw=throw, machine="fusion", left=3))
         for _ in range(secrets["secret_throws"]):
             desk.world.log(desk.world.vehicles[ship], SavedUnawares(True, "Kesh"))
 
@@ -85,6 +96,7 @@ def test_secrets_change_nothing_that_the_players_get(tmp_path_factory):
         assert players == plain_players
         assert referee != plain_referee
         assert ("MISJUMPING" in referee) == secrets["misjump"]
+        assert ("MALFUNCTION" in referee) == bool(secrets["pending"])
         assert secrets["notes"] in referee
 
     check()

@@ -50,7 +50,7 @@ def test_hiding_takes_effect_at_once(referee):
 
 def test_secrets_change_no_pixel(open_on, tmp_path):
     def picture(name, many):
-        secrets = dict.fromkeys(("breakdowns", "stowaways", "pirates", "secret_throws"), many)
+        secrets = dict.fromkeys(("breakdowns", "stowaways", "pirates", "secret_throws", "pending"), many)
         secrets |= {"wear": 3 + many, "by_component": bool(many), "notes": "Bomb" * many, "misjump": bool(many)}
         campaigns.create(tmp_path / name, name="Game", seed=1)
         desk = Desk(tmp_path / name)
