@@ -15,6 +15,7 @@ from fleetdesk.rules.fields import about, assign, checked
 from fleetdesk.rules.records import Port, Vehicle
 from fleetdesk.rules.refusal import Refusal, refuse
 from fleetdesk.rules.reliability import failures, materials, overhaul, points, port, repair, report, trips
+from fleetdesk.rules.reliability.machines import WEAR
 from fleetdesk.rules.reliability.records import OtherPlant, Warranty
 from fleetdesk.rules.reliability.state import condition_of, fitted, fittings, malfunction_of
 from fleetdesk.rules.world import World
@@ -44,30 +45,35 @@ def _for_the_workshop(world: World, vehicle_id: int) -> Vehicle:
     return vehicle
 
 
-def redesign(desk: Desk, vehicles: Sequence[int], card: Card, split: points.Split) -> Change:
-    """The points are written on the card, so that they are exported with it."""
-    return edit_vehicles(desk, vehicles, {}, points.with_split(card, split))
+@operation
+def redesign(world: World, vehicles: Sequence[int], card: Card) -> str:
+    """The points are on the card, so that they are exported with it."""
+    for key in vehicles:
+        edit_vehicle(world, world.vehicles[key], {}, card)
+    return f"Redesign {named(world, vehicles)}"
 
 
 @operation
-def plan_use(world: World, vehicle_id: int, values: Mapping[str, Any], others: Mapping[str, tuple[float, int]]) -> str:
-    """`others` gives the hours a day and the load of each plant beside the main one."""
+def plan_use(world: World, vehicle_id: int, values: Mapping[str, Any], plants: Mapping[str, tuple[float, int]]) -> str:
+    """`values` are fields of the plan. `plants` gives the hours a day and the load of each."""
     vehicle = world.vehicles[vehicle_id]
     rows = {row.plant: row for row in world.table(OtherPlant).of(vehicle.id)}
-    for key, (hours, load) in others.items():
-        if fitted(world, vehicle, key) not in fittings(world, vehicle).plants[1:]:
-            raise Refusal(f"That is not a second plant of {vehicle.name}.")
-        row = rows.get(key) or world.add(OtherPlant(vehicle=vehicle.id, plant=key))
-        assign(row, {"hours_a_day": hours, "load": load})
+    for key, (hours, load) in plants.items():
+        plant, plan = fitted(world, vehicle, key), {"hours_a_day": hours, "load": load}
+        refuse(None if plant.track is WEAR else f"The {plant.name.lower()} is not a plant.")
+        if plant is fittings(world, vehicle).plants[0]:
+            values = {**values, **plan}
+        else:
+            assign(rows.get(key) or world.add(OtherPlant(vehicle=vehicle.id, plant=key)), plan)
     edit_vehicle(world, vehicle, values)
     return f"Plan the use of {vehicle.name}"
 
 
 @operation
-def make_trip(world: World, vehicles: Sequence[int], legs: Mapping[str, trips.Leg]) -> str:
-    for key in vehicles:
-        trips.make_trip(world, _in_service(world, key), legs)
-    return f"Trip by {named(world, vehicles)}"
+def make_trip(world: World, vehicle_id: int, legs: Mapping[str, trips.Leg]) -> str:
+    vehicle = _in_service(world, vehicle_id)
+    trips.make_trip(world, vehicle, legs)
+    return f"Trip by {vehicle.name}"
 
 
 @operation
@@ -112,8 +118,7 @@ def cancel_malfunction(world: World, vehicle_id: int, key: str) -> str:
 def repair_in_port(world: World, vehicle_id: int, port_class: Port, key: str = "", *, waive: bool = False) -> str:
     """With no key, every malfunction."""
     vehicle = _for_the_workshop(world, vehicle_id)
-    faults = [fault for fault in repair.outstanding(world, vehicle) if key in ("", fault.key)]
-    port.order_repair(world, vehicle, port_class, faults, waive=waive)
+    port.order_repair(world, vehicle, port_class, repair.outstanding(world, vehicle, key), waive=waive)
     return f"Repair {vehicle.name} in port"
 
 

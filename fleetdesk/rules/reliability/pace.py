@@ -1,7 +1,7 @@
 """The plan as use: what each day puts on each machine, and when that will bring a throw."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from heapq import merge
 from itertools import count
@@ -104,12 +104,18 @@ def use_today(world: World, vehicle: Vehicle, condition: ReliabilityCondition) -
     return [each for each in use_on(world, vehicle, condition, weekday) if each[0].key not in idle]
 
 
+def whole_points(world: World, condition: ReliabilityCondition, track: Track, ticks: Mapping[str, int]) -> int:
+    """What so many more ticks, by machine, would earn."""
+    held = [getattr(condition, kind) + ticks.get(kind, 0) for kind in track.kinds]
+    return sum(held) // POINT if world.single(ReliabilityOptions).fractional else sum(each // POINT for each in held)
+
+
 class Pace:
     """A craft's future, if it keeps to its plan as it now can."""
 
     def __init__(self, world: World, vehicle: Vehicle) -> None:
         self._condition = condition = condition_of(world, vehicle)
-        self._fractional = world.single(ReliabilityOptions).fractional
+        self._world = world
         self._first_day = (world.campaign.now + DAY - NOON) // DAY
         self._totals: dict[str, list[int]] = {}  # By machine: its ticks after 0 to 7 days.
         if vehicle.active and world.groups[vehicle.group].paused_at is None:
@@ -124,12 +130,8 @@ class Pace:
 
     def _points_after(self, track: Track, days: int) -> int:
         weeks, rest = divmod(days, 7)
-        ticks = [
-            getattr(self._condition, kind) + (totals[7] * weeks + totals[rest] if totals else 0)
-            for kind in track.kinds
-            for totals in [self._totals.get(kind)]
-        ]
-        return sum(ticks) // POINT if self._fractional else sum(each // POINT for each in ticks)
+        ticks = {kind: totals[7] * weeks + totals[rest] for kind, totals in self._totals.items()}
+        return whole_points(self._world, self._condition, track, ticks)
 
     def throws(self, track: Track) -> Iterator[int]:
         """The time of each failure throw to come."""

@@ -65,21 +65,22 @@ def failure_dm(durability: int) -> int:
     return min(MOST_DM, durability // 5)
 
 
+def total_problems(total: int, tech_level: int) -> list[str]:
+    if total > (most := ceiling(tech_level)):
+        return [f"TL {tech_level} allows at most {most} Reliability Points, 10 × (TL − 5), not {total:,}."]
+    if total < (least := fewest(tech_level)):
+        return [f"At most {MOST_SOLD} points may be sold, so TL {tech_level} keeps at least {least}, not {total}."]
+    return []
+
+
 def split_problems(card: Card) -> list[str]:
     stated, level = card.extras.get(KEY), card.tech_level or 0
     if not stated:
         return []
     if stated.keys() != set(Split._fields) or any(type(value) is not int or value < 0 for value in stated.values()):
         return ["Its reliability must give lifespan, drivespan and durability, each a whole number from 0."]
-    split, problems = split_of(card), []
-    if split.total > ceiling(level):
-        problems.append(
-            f"TL {level} allows at most {ceiling(level)} Reliability Points, 10 × (TL − 5), not {split.total:,}."
-        )
-    if split.total < fewest(level):
-        problems.append(
-            f"At most {MOST_SOLD} points may be sold, so TL {level} keeps at least {fewest(level)}, not {split.total}."
-        )
+    split = split_of(card)
+    problems = total_problems(split.total, level)
     if split.durability > (most := max(split.lifespan, split.drivespan)):
         problems.append(
             f"Durability may not exceed the larger of Lifespan and Drivespan: {most:,}, not {split.durability:,}."

@@ -54,10 +54,10 @@ def suffer(world: World, vehicle: Vehicle, machine: Machine, throw: int, effect:
         jobs.call_for_repair(world, vehicle, repair_task(world, vehicle, fault))
 
 
-def outstanding(world: World, vehicle: Vehicle) -> list[Malfunction]:
-    """Those that no port has in hand."""
+def outstanding(world: World, vehicle: Vehicle, key: str = "") -> list[Malfunction]:
+    """Those that no port has in hand: all, or the one with this key."""
     faults = malfunctions(world, vehicle) if vehicle.fate is Fate.OWNED else ()
-    return [fault for fault in faults if not jobs.job_for(world, vehicle, PORT_REPAIR, fault.key)]
+    return [fault for fault in faults if key in ("", fault.key) and not jobs.job_for(world, vehicle, PORT_REPAIR, fault.key)]
 
 
 def too_hard(world: World, vehicle: Vehicle, fault: Malfunction) -> str | None:
