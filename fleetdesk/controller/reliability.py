@@ -6,15 +6,15 @@ from typing import Annotated, Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from fleetdesk.controller.desk import Change, Desk, operation
-from fleetdesk.controller.vehicles import edit_vehicle, edit_vehicles, named
+from fleetdesk.controller.desk import operation
+from fleetdesk.controller.vehicles import edit_vehicle, named
 from fleetdesk.rules.calendar import DAY
 from fleetdesk.rules.card import Card
 from fleetdesk.rules.events import Noted, Overruled
 from fleetdesk.rules.fields import about, assign, checked
 from fleetdesk.rules.records import Port, Vehicle
 from fleetdesk.rules.refusal import Refusal, refuse
-from fleetdesk.rules.reliability import failures, materials, overhaul, points, port, repair, report, trips
+from fleetdesk.rules.reliability import failures, materials, overhaul, port, repair, report, trips
 from fleetdesk.rules.reliability.machines import WEAR
 from fleetdesk.rules.reliability.records import OtherPlant, Warranty
 from fleetdesk.rules.reliability.state import condition_of, fitted, fittings, malfunction_of

@@ -81,4 +81,6 @@ def populate(world: World) -> None:
     raft.hours_a_day, raft.days_a_week = 5.0, 5
     condition_of(world, raft).throws = 1
     thrust = Locomotion.THRUST.value
-    world.add(Malfunction(vehicle=raft.id, throw=1, machine=thrust, effect=Effect.WEAK, words="the trim wanders", work=240))
+    world.add(
+        Malfunction(vehicle=raft.id, throw=1, machine=thrust, effect=Effect.WEAK, words="the trim wanders", work=240)
+    )

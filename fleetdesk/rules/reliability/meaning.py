@@ -70,7 +70,9 @@ def trip_facts(world: World, vehicle: Vehicle, legs: Mapping[str, trips.Leg]) ->
     return [*facts, Fact("Failure throws", risk, "A malfunction that stops it cuts the trip short.")]
 
 
-def _quotes(world: World, chosen: Port, quote_at: Callable[[Port], port.Quote], extras: list[tuple[str, int]]) -> list[Fact]:
+def _quotes(
+    world: World, chosen: Port, quote_at: Callable[[Port], port.Quote], extras: list[tuple[str, int]]
+) -> list[Fact]:
     quote, campaign = quote_at(chosen), world.campaign
     facts = [
         Fact("Labour", f"{money(quote.labour)}: {number(float(quote.hours))} engineer-hours at {money(quote.rate)}"),
@@ -119,7 +121,11 @@ def crew_facts(world: World, vehicle: Vehicle, workers: Mapping[int, int]) -> li
     a_day = sum(
         people * overhaul.mean_hours(tasks.task_dm(world, world.crew[key], skills)) for key, people in workers.items()
     )
-    days = f"about {count(ceil(work / HOUR / a_day), 'working day')}, at {a_day:,.1f} engineer-hours a day" if a_day else "–"
+    days = (
+        f"about {count(ceil(work / HOUR / a_day), 'working day')}, at {a_day:,.1f} engineer-hours a day"
+        if a_day
+        else "–"
+    )
     shop = tasks.workshop_dm(world, vehicle.group)
     return [
         Fact("Materials", _parts(overhaul.needs(world, vehicle))),

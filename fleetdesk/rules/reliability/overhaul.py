@@ -92,7 +92,7 @@ def mean_hours(dm: int) -> float:
 def shift_task(world: World, vehicle: Vehicle, place: str, work: int = SHIFT * HOUR) -> Task:
     """Each worker has a job of their own, since each makes their own rolls."""
     skills = skills_for(world, vehicle)
-    return Task(CREW_OVERHAUL, place, "Overhaul by the crew", skills, work, stops=True, solo=True)
+    return Task(CREW_OVERHAUL, place, "Overhaul by the crew", skills, work, stops=True, solo=True, least_level=0)
 
 
 def prospect(world: World, vehicle: Vehicle, worker: Crew) -> Prospect:

@@ -50,7 +50,9 @@ class ReliabilityCondition(Record, kw_only=True):
     annual_due: Annotated[Time, about("Annual overhaul due", unit="date")] = 0
     work_done: Count = 0  # Engineer-minutes that the crew have put in.
     parts_in_hand: Count = 0  # Credits' worth, set aside for their overhaul.
-    rolls_time: Annotated[bool, about("Roll each task's time", hint="3D6 hours less the DMs, in place of a flat 8.")] = False
+    rolls_time: Annotated[
+        bool, about("Roll each task's time", hint="3D6 hours less the DMs, in place of a flat 8.")
+    ] = False
     pushes_on: Annotated[bool, about("Go straight on after a task, on a Determination roll")] = False
 
     @property

@@ -57,7 +57,9 @@ def suffer(world: World, vehicle: Vehicle, machine: Machine, throw: int, effect:
 def outstanding(world: World, vehicle: Vehicle, key: str = "") -> list[Malfunction]:
     """Those that no port has in hand: all, or the one with this key."""
     faults = malfunctions(world, vehicle) if vehicle.fate is Fate.OWNED else ()
-    return [fault for fault in faults if key in ("", fault.key) and not jobs.job_for(world, vehicle, PORT_REPAIR, fault.key)]
+    return [
+        fault for fault in faults if key in ("", fault.key) and not jobs.job_for(world, vehicle, PORT_REPAIR, fault.key)
+    ]
 
 
 def too_hard(world: World, vehicle: Vehicle, fault: Malfunction) -> str | None:
@@ -78,6 +80,7 @@ def repair_task(world: World, vehicle: Vehicle, fault: Malfunction) -> Task:
         fault.work,
         too_hard(world, vehicle, fault) or materials.lack(world, vehicle.group, parts_price(world, vehicle, fault)),
         urgent=not HARM[fault.effect].output,
+        least_level=tasks.least_level(world, vehicle.group, remedy(world, fault.effect).task),
     )
 
 

@@ -36,7 +36,10 @@ class Designer(FormDialog):
         self._keys, self._card = keys, window.world.card(window.world.vehicles[keys[0]])
         split = points.split_of(self._card)
         tech_level, price = card_asks(self._card, "tech_level", "price")
-        tech_level.field, price.field = replace(tech_level.field, optional=False), replace(price.field, title="Base price")
+        tech_level.field, price.field = (
+            replace(tech_level.field, optional=False),
+            replace(price.field, title="Base price"),
+        )
         super().__init__(
             window,
             f"Reliability designer: {named(window.world, keys)}",
@@ -79,7 +82,9 @@ class Designer(FormDialog):
     def _save(self, values: Values) -> None:
         split, total = self._split(), values["total"]
         refuse(*points.total_problems(total, values["tech_level"]))
-        refuse(None if split.total == total else f"The split makes {split.total} of the {total} points. Press an advice.")
+        refuse(
+            None if split.total == total else f"The split makes {split.total} of the {total} points. Press an advice."
+        )
         reliability.redesign(self.main.desk, self._keys, self._designed(values))
 
 

@@ -88,8 +88,9 @@ def port_repair(window: "Window") -> None:
 
 
 def _worker_asks(window: "Window", vehicle: Vehicle) -> dict[int, Ask]:
-    """The best entries. The skilled who are free start ticked off against the tasks that there are."""
-    world, found = window.world, {}
+    """For the best entries with anyone free. It starts with the skilled, but no more of them than there are tasks."""
+    world = window.world
+    found: dict[int, Ask] = {}
     wanted = min(overhaul.MOST_WORKERS, ceil(overhaul.work_left(world, vehicle) / (overhaul.SHIFT * HOUR)) or 1)
     workers = candidates(world, vehicle.group, overhaul.shift_task(world, vehicle, ""))
     for crew, level, _ in [each for each in workers if each.crew.busy < each.crew.headcount][:MOST_ENTRIES]:
