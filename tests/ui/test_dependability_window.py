@@ -1,5 +1,6 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton
 
 from fleetdesk.controller import groups
 from fleetdesk.controller.desk import Desk
@@ -157,6 +158,20 @@ def test_a_fight_from_the_keyboard_survives_closing(open_on, desk):
     again = open_on(Desk(desk.path))
     again.menu("encounter")
     assert (texts(panel_of(again).order), snapshot(again.desk)) == (shown, before)
+
+
+def test_each_alt_key_in_the_panel_is_its_own(open_on, desk, qtbot):
+    launch(desk)
+    referee = open_on(desk)
+    referee.select("Princess")
+    referee.do("encounter", combat=False)
+    panel = panel_of(referee)
+    keys = [each.shortcut().toString() for each in panel.findChildren(QAbstractButton) if not each.shortcut().isEmpty()]
+    assert len(keys) == len(set(keys)) > 10
+    qtbot.waitUntil(panel.isActiveWindow)
+    referee.key(Qt.Key.Key_N, Qt.KeyboardModifier.AltModifier)
+    qtbot.waitUntil(lambda: panel.round.text() == "Round 2")
+    assert panel.focusWidget() is panel.entry
 
 
 def test_the_players_roll_their_own_check(open_on, desk):

@@ -4,8 +4,8 @@ from collections import Counter
 
 from fleetdesk.rules.dependability.chips import chip_facts
 from fleetdesk.rules.dependability.classes import KEY, STARTING_DEPENDABILITY, Formula, Pattern, Stat, signed
-from fleetdesk.rules.dependability.records import CURRENCY, MODIFIERS, Combatant, Mishap, Upkeep
-from fleetdesk.rules.dependability.state import Standing, explain, pass_chance, total
+from fleetdesk.rules.dependability.records import CREW_FIELDS, CURRENCY, MODIFIERS, Combatant, Mishap, Upkeep
+from fleetdesk.rules.dependability.state import Standing, explain, pass_chance, passes, total
 from fleetdesk.rules.dependability.throws import CHECK
 from fleetdesk.rules.dependability.upkeep import TIMES, arrears_cost
 from fleetdesk.rules.fields import fields_of
@@ -46,7 +46,7 @@ def dependability_gauge(rating: int, why: str) -> Gauge:
 def gauges(standing: Standing, *, open_to_view: bool = True) -> list[Gauge]:
     build, left, extra = standing.build, standing.hit_points, standing.combatant.extra_hit_points
     level, full = left / build.hit_points, build.hit_points
-    why = f"{' + '.join(map(str, build.hit_dice))} = {full}. A check comes at {full // 2 + 1} damage."
+    why = f"{' + '.join(map(str, build.hit_dice))} = {full}. A check comes at {standing.check_at} damage."
     tone = Tone.DOWN if not left else Tone.POOR if standing.past_half else tone_of(level)
     found = [dependability_gauge(standing.dependability, f"{explain(standing.dependability_terms)}. {CHECK.rule}")]
     found = found * open_to_view
@@ -132,6 +132,17 @@ def _upkeep_facts(standing: Standing) -> list[Fact]:
     return [*facts, _upgrades(pattern), *chip_facts(standing.world, standing.vehicle.group)]
 
 
+def _check_facts(standing: Standing, *, open_to_view: bool) -> list[Fact]:
+    rating, condition = standing.dependability, standing.condition
+    least = next(face for face in range(1, CHECK.sides + 1) if passes(face, rating))
+    crew = [(fields_of(type(condition))[key], getattr(condition, key)) for key in CREW_FIELDS]
+    return [
+        *[Fact("Passes on", f"{least} or more", f"On the d20. {CHECK.rule}")] * open_to_view,
+        Fact("Damage check", f"at {standing.check_at} damage", "Once, as damage goes over half its hit points."),
+        *(Fact(spec.short, signed(bonus), f"{spec.title}. {spec.hint}") for spec, bonus in crew if bonus),
+    ]
+
+
 def report(standing: Standing, *, referee: bool) -> Report:
     build, open_to_view = standing.build, referee or not standing.vehicle.masked
     made = [
@@ -146,7 +157,7 @@ def report(standing: Standing, *, referee: bool) -> Report:
         alert=f"{sentence(standing.dead)}." * bool(standing.dead),
         gauges=gauges(standing, open_to_view=open_to_view),
         systems=_systems(standing),
-        sections=[Section("Encounter", scene), Section("Statistics", made), Section("Upkeep", _upkeep_facts(standing))],
+        sections=[Section("Encounter", scene), Section("Statistics", made), Section("Upkeep", _upkeep_facts(standing)), Section("Checks", _check_facts(standing, open_to_view=open_to_view))],
     )
 
 

@@ -107,8 +107,13 @@ class Standing:
         return self.build.hit_points - self.condition.damage
 
     @property
+    def check_at(self) -> int:
+        """The least damage that is over half its hit points."""
+        return self.build.hit_points // 2 + 1
+
+    @property
     def past_half(self) -> bool:
-        return self.condition.damage * 2 > self.build.hit_points
+        return self.condition.damage >= self.check_at
 
     @property
     def repair_bill(self) -> int:

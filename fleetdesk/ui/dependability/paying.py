@@ -46,9 +46,11 @@ def _pay(
         return [*facts, Fact("Cost", money(cost, currency) + stack), purse]
 
     columns = [[*asked, *asks(usual, "purse", "official")], *([beside] if beside else [])]
-    FormDialog(
+    dialog = FormDialog(
         window, title, *columns, submit=lambda values: submit(values, payment(values)), preview=preview, verb="Pay"
-    ).open()
+    )
+    dialog.setMinimumWidth(680 if beside else 440)
+    dialog.open()
 
 
 def _chosen(window: "Window") -> tuple[int, str, Payment, Callable[[], Standing]]:

@@ -81,6 +81,7 @@ def ruling_dialog(window: "Window", key: int) -> FormDialog:
         verb="Rule",
         body=row(button("Reroute power: +4 initiative, a check waived, guns offline", jury_rig), STRETCH),
     )
+    dialog.setMinimumWidth(860)
     return dialog
 
 

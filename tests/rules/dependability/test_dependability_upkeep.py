@@ -166,4 +166,5 @@ def test_a_masked_rating_is_kept_from_the_players(desk):
     for text in (repr(describe(desk.world, desk.world.vehicles[key], referee=False)), *seen):
         assert "+4" not in text
         assert "+5" not in text
+        assert "16 or more" not in text
     assert "+4" in repr(describe(desk.world, desk.world.vehicles[key], referee=True))
