@@ -2,6 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
 
+from fleetdesk.cli import main
 from fleetdesk.controller import groups
 from fleetdesk.controller.desk import Desk
 from fleetdesk.rules.dependability.classes import Zone
@@ -210,3 +211,17 @@ def test_today_is_doubled_from_the_menu(open_on, desk):
     referee.press("run_day")
     referee.do("double_upkeep")
     assert standing(desk, key).dependability == 6
+
+
+def test_an_upgraded_vehicle_is_exported_as_it_now_is(open_on, desk, tmp_path):
+    key = launch(desk)
+    referee = open_on(desk)
+    referee.select("Princess")
+    referee.do("upgrade", bought=1, hit_dice=-1)
+    referee.menu("export_cards")
+    referee.choose_file(tmp_path / "princess.toml")
+    assert main(["import", str(desk.path), str(tmp_path / "princess.toml")]) == 0
+    desk.catch_up()
+    copy = standing(desk, referee.vehicle("Princess 2").id).build
+    assert copy == standing(desk, key).build
+    assert (copy.dependability, copy.sold_dice) == (7, (6,))

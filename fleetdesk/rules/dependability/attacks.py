@@ -104,5 +104,8 @@ def fire(attacker: Standing, target: Standing, cannons: int) -> None:
     shot = Shot(attacker.build.pattern.cannon, bonus=total(attacker.attack_terms))
     # The target's log may be shown to the players.
     known = players_see(attacker.world, attacker.vehicle) or not players_see(target.world, target.vehicle)
+    if not known:
+        words = f"Fires {count(cannons, 'cannon', 'cannon')} at {target.vehicle.name}."
+        attacker.world.log(attacker.vehicle, events.InEncounter(words))
     for _ in range(cannons):
         shoot(target, shot, name if known else "")

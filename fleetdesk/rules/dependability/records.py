@@ -79,10 +79,14 @@ class DependabilityCondition(Record, kw_only=True):
     purse: Annotated[Purse, about("Paid in", hint="Chips buy upkeep on the black market.")] = Purse.CREDITS
     paid_today: Count = 0  # The latest day's cost, if it was paid.
     doubled: Annotated[bool, about("Today's upkeep was doubled")] = False
-    dexterity: Annotated[Bonus, about("Pilot's DEX modifier", hint="Defence adds the lower of this and control.", short="Pilot's DEX")] = 0
+    dexterity: Annotated[
+        Bonus, about("Pilot's DEX modifier", hint="Defence adds the lower of this and control.", short="Pilot's DEX")
+    ] = 0
     gunner: Annotated[Bonus, about("Gunners' attack bonus", short="Gunners")] = 0
     targeting: Annotated[Bonus, about("Cannons' targeting bonus", short="Targeting")] = 0
-    engineering: Annotated[Bonus, about("Engineering bonus", hint="INT and skill, to jury-rig and to mend.", short="Engineering")] = 0
+    engineering: Annotated[
+        Bonus, about("Engineering bonus", hint="INT and skill, to jury-rig and to mend.", short="Engineering")
+    ] = 0
     charisma: Annotated[Bonus, about("CHA bonus", hint="To talk for time.", short="CHA")] = 0
 
 

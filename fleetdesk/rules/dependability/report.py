@@ -157,7 +157,12 @@ def report(standing: Standing, *, referee: bool) -> Report:
         alert=f"{sentence(standing.dead)}." * bool(standing.dead),
         gauges=gauges(standing, open_to_view=open_to_view),
         systems=_systems(standing),
-        sections=[Section("Encounter", scene), Section("Statistics", made), Section("Upkeep", _upkeep_facts(standing)), Section("Checks", _check_facts(standing, open_to_view=open_to_view))],
+        sections=[
+            Section("Encounter", scene),
+            Section("Statistics", made),
+            Section("Upkeep", _upkeep_facts(standing)),
+            Section("Checks", _check_facts(standing, open_to_view=open_to_view)),
+        ],
     )
 
 

@@ -1,4 +1,5 @@
 from contextlib import suppress
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -216,3 +217,37 @@ def test_who_may_take_part(desk):
     encounter.next_round(desk)
     encounter.end(desk)
     assert not desk.world.table(Combatant)
+
+
+def test_whatever_happens_the_books_hold_and_undo_takes_it_all_back(desk):
+    keys = [launch(desk, untraded(kind), name=kind.value) for kind in VehicleClass]
+    before, chance, steps = snapshot(desk), Random(5), 1
+    encounter.join(desk, keys)
+    for _ in range(250):
+        key, other, zone = chance.choice(keys), chance.choice(keys), chance.choice(list(Zone))
+        failure = next(iter(desk.world.table(SystemFailure)), 0)
+        act, *arguments = chance.choice(
+            [
+                (encounter.check, key, Trigger.PRESSURE),
+                (encounter.take_shots, key, "+5:d8", zone),
+                (encounter.fire, other, key, 1),
+                (encounter.shift_shields, key, zone),
+                (encounter.place_boon, key, chance.choice(list(Stat))),
+                (encounter.mend, failure),
+                (encounter.next_round,),
+            ]
+        )
+        with suppress(Refusal):
+            steps += bool(act(desk, *arguments).name)
+        for each in in_order(desk.world):
+            assert 0 <= each.hit_points <= each.build.hit_points
+            assert 0 <= each.cannons <= each.build.pattern.cannons
+            assert min(each.shields.values(), default=0) >= 0
+    assert steps > 100
+    encounter.end(desk)
+    assert [list(standing(desk, key).shields.values()) for key in keys] == [
+        list(untraded(kind).split) for kind in VehicleClass
+    ]
+    for _ in range(steps + 1):
+        desk.undo()
+    assert snapshot(desk) == before
