@@ -127,3 +127,12 @@ def test_a_hidden_donor_is_not_named(desk):
     wear.salvage_parts(desk, truck, donor, "PP", 1)
     assert "Ghost" not in text_of(*pages_of(desk, "history"))
     assert "is intact" in text_of(*pages_of(desk, "history"))
+
+
+def test_an_overhaul_date_does_not_tell_hidden_points(desk):
+    ship = add(desk, SHIP, rules="reliability")
+    vehicles.edit_vehicles(desk, [ship], {"masked": True})
+    before = pages_of(desk, "work")
+    vehicles.overrule(desk, ship, {"lifespan": 1})
+    assert pages_of(desk, "work") == before
+    assert "OVERHAUL DUE" in text_of(*pages_of(desk, "work", referee=True))
