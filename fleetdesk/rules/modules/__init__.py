@@ -10,12 +10,13 @@ from fleetdesk.rules.extension import Extension, held_up
 from fleetdesk.rules.modules import design, state, swapping
 from fleetdesk.rules.modules import surface as surface  # Its throws must be known to the log.
 from fleetdesk.rules.modules.figures import KEY, Aboard, figures, with_figures
-from fleetdesk.rules.modules.records import LoadoutLine
+from fleetdesk.rules.modules.records import LoadoutLine, ModuleRules, Mounting
 from fleetdesk.rules.modules.report import carrier_sections, module_sections
 from fleetdesk.rules.records import Fate, Group, Vehicle
 from fleetdesk.rules.refusal import refuse
 from fleetdesk.rules.report import Glance, Report, Tone
 from fleetdesk.rules.system import SYSTEMS, RuleSystem
+from fleetdesk.rules.table import Settings
 from fleetdesk.rules.wear import state as wear
 from fleetdesk.rules.world import World
 
@@ -84,6 +85,14 @@ class Modules(Extension):
         old_fit = {at: (each.name, old_card) if each is changed else fit[at] for at, each in modules.items()}
         card = world.card(carrier)
         refuse(*design.spoiled(old_card if carrier is changed else card, old_fit, card, fit))
+
+    def house_ruled(self, world: World, old: Settings) -> None:
+        if not isinstance(old, ModuleRules):
+            return
+        for mounting in world.table(Mounting).values():
+            module, carrier = world.vehicles[mounting.module], world.vehicles[mounting.vehicle]
+            before = design.divisor(state.figures_of(world, module), state.figures_of(world, carrier), old)
+            swapping.rescale_plan(world, module, before)
 
     def passed_on(self, world: World, vehicle: Vehicle) -> None:
         carrier = world.vehicles[vehicle.carrier or vehicle.id]

@@ -14,9 +14,7 @@ class ModuleRules(Settings, kw_only=True):
 
     grappled_hours: Annotated[int, about("A swap with grapples takes", 0, 1000, unit="h")] = 1
     bolted_hours: Annotated[int, about("A swap without grapples takes", 0, 1000, unit="h")] = 8
-    computer_divisor: Annotated[
-        int, about("The extra computer divides maintenance by", 1, 100, "Look at the week plan if you change it.")
-    ] = 4
+    computer_divisor: Annotated[int, about("The extra computer divides maintenance by", 1, 100)] = 4
     box_multiplier: Annotated[float, about("The surface multiplier of a box", 0.1, 100)] = 1.2
 
 
