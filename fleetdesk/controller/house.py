@@ -3,12 +3,13 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from fleetdesk.controller.desk import operation
 from fleetdesk.controller.vehicles import ruling_words
 from fleetdesk.rules.dice import THROWS
 from fleetdesk.rules.events import HouseRuled
+from fleetdesk.rules.extension import EXTENSIONS
 from fleetdesk.rules.fields import assign
 from fleetdesk.rules.house import Row, TableSpec, table_for
 from fleetdesk.rules.records import RealDice, RealRoll
@@ -36,7 +37,10 @@ def set_house_rules(
     for page, values in pages.items():
         settings = world.single(page)
         if changed := {key: value for key, value in values.items() if getattr(settings, key) != value}:
+            old = replace(settings)
             assign(settings, changed)
+            for extension in EXTENSIONS:
+                extension.house_ruled(world, old)
             world.log(None, HouseRuled(f"{page.TITLE}: {ruling_words(page, changed, world)}"))
     for spec, rows in tables:
         table = table_for(world, spec)

@@ -107,7 +107,9 @@ def copy_vehicles(world: World, vehicles: Sequence[int]) -> str:
         )
         card, options = fleet.full_card(world, original), system.options_like(world, original)
         copy = fleet.add_vehicle(world, world.groups[original.group], card, system, name, options)
-        shared = (*system.plan_fields, *system.setting_fields, "hidden", "masked", "on_breakdown")
+        # The copy has no carrier, so a plan that was made for one would not suit it.
+        plan = system.plan_fields if original.carrier is None else ()
+        shared = (*plan, *system.setting_fields, "hidden", "masked", "on_breakdown")
         edit_vehicle(world, copy, {key: value_of(world, original, key) for key in shared})
     return f"Copy {named(world, vehicles)}"
 

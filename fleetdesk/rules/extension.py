@@ -7,6 +7,7 @@ from fleetdesk.rules.card import Card
 from fleetdesk.rules.records import Group, Vehicle
 from fleetdesk.rules.report import Glance, Report, Tone
 from fleetdesk.rules.system import RuleSystem, rules_of
+from fleetdesk.rules.table import Settings
 from fleetdesk.rules.world import World
 
 EXTENSIONS: list["Extension"] = []
@@ -38,6 +39,10 @@ class Extension(ABC):
     @abstractmethod
     def edited(self, world: World, vehicle: Vehicle, old_card: Card) -> None:
         """The referee has changed it or its card. Make the rest agree, or refuse."""
+
+    @abstractmethod
+    def house_ruled(self, world: World, old: Settings) -> None:
+        """A page of house rules, which was `old`, has changed."""
 
     @abstractmethod
     def passed_on(self, world: World, vehicle: Vehicle) -> None:

@@ -59,8 +59,10 @@ def start(world: World, vehicle: Vehicle, task: Task, party: Party = (), *, borr
 def hire(world: World, vehicle: Vehicle, task: Task, minutes: int) -> Job:
     """A job that takes a fixed time and none of the crew."""
     job = _add(world, vehicle, task)
-    job.by_crew, job.due = False, world.campaign.now + minutes
-    heappush(world.agenda, (job.due, job.id))
+    paused_at = world.groups[vehicle.group].paused_at  # Its clock stands there, and resuming adds the time lost.
+    job.by_crew, job.due = False, (world.campaign.now if paused_at is None else paused_at) + minutes
+    if paused_at is None:
+        heappush(world.agenda, (job.due, job.id))
     return job
 
 

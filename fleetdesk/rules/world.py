@@ -44,7 +44,7 @@ class World:
         last_balance: Callable[[int, str], int] = lambda group, currency: 0,
     ) -> None:
         self.tables: dict[Any, Table[Any]] = {kind: Table(kind, rows.get(kind, ())) for kind in record_types(Record)}
-        self.table: TableOf = self.tables.__getitem__  # type: ignore[assignment]
+        self.table: TableOf = self.tables.__getitem__
         self.places: Table[Place] = self.table(Place)
         self.groups: Table[Group] = self.table(Group)
         self.tools: Table[Tool] = self.table(Tool)

@@ -101,10 +101,11 @@ class Dialog(QDialog):
         self.main = window
         self.setWindowTitle(window_title(title))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setMinimumWidth(420)
 
     def lay_out(self, *parts: Part) -> None:
-        self.setLayout(column(*parts, margin=14, spacing=10))
+        layout = column(*parts, margin=14, spacing=10)
+        layout.addStrut(400)
+        self.setLayout(layout)
 
 
 class FormDialog(Dialog):
