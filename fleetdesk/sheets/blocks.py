@@ -163,6 +163,16 @@ def _systems(x: float, width: float, lines: Sequence[SystemLine]) -> Run:
     return _headed(x, width, "Systems", columns, strips, _house_note(lines))
 
 
+def _joined(facts: Sequence[Fact]) -> list[Fact]:
+    """A fact with no label is more of the one before."""
+    found: list[Fact] = []
+    for fact in facts:
+        if found and not fact.label:
+            fact = replace(last := found.pop(), value=f"{last.value} · {fact.value}" if fact.value else last.value)
+        found.append(fact)
+    return found
+
+
 def _style(fact: Fact) -> Style:
     return STRONG if fact.tone >= Tone.POOR else BODY
 
@@ -186,7 +196,7 @@ def _shared_out(facts: Sequence[Fact], width: float) -> list[list[tuple[Fact, fl
 def _section(x: float, width: float, section: Section) -> list[Strip]:
     strips: list[Strip] = []
     title = words(x + PAD, SIDE - 2 * PAD, section.title, fitted(section.title, STRONG, SIDE - 2 * PAD, 66))
-    for facts in _shared_out(section.facts, width - SIDE):
+    for facts in _shared_out(_joined(section.facts), width - SIDE):
         lefts = list(accumulate((wide for _, wide in facts[:-1]), initial=x + SIDE))
         cells = [] if strips else [title]
         for (fact, _), left, right in zip(facts, lefts, [*lefts[1:], x + width], strict=True):
