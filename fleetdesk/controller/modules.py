@@ -45,7 +45,7 @@ def design_berths(
     fit = state.fit_of(world, state.aboard(world, carrier))
     flaws = [why for why in design.design_flaws(card) if why not in design.design_flaws(old_card)]
     if found := [*design.card_problems(card), *design.spoiled(old_card, fit, card, fit)]:
-        refuse(*flaws, *found)
+        refuse(*design.briefly([*flaws, *found]))
     world.require(carrier, flaws, waive=waive)
     divisors = [(module, state.divisor_of(world, module)) for module in state.aboard(world, carrier).values()]
     edit_vehicle(world, carrier, {}, card)

@@ -1,16 +1,20 @@
 """Modules and pods through the real window, and dragging in the vehicle list."""
 
+import random
+
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt
+from PySide6.QtCore import QMimeData, QModelIndex, QPointF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from fleetdesk.controller import groups
+from fleetdesk.controller import groups, modules, vehicles, wear
 from fleetdesk.rules.modules import state
 from fleetdesk.rules.records import Fate
 from fleetdesk.rules.wear.state import condition_of
+from fleetdesk.ui.fleet_list import FleetList
 from fleetdesk.ui.fleet_rows import KEY
+from fleetdesk.ui.fleet_tree import drop
 from fleetdesk.ui.modules.diagram import Diagram
 from tests.support import log, script
 from tests.support_modules import fitted
@@ -129,7 +133,7 @@ def test_any_ship_is_given_berths_and_a_module_as_she_types(referee):
     referee.menu("berths")
     referee.fill(tons=600, berth_tons=100, berth_varies=True, berth_grapples=False, supports=400, computer=True)
     assert referee.facts()["Material volume"].startswith("17, for 500 tons")
-    assert "must have grapples" in referee.refusal
+    assert "has no grapples" in referee.refusal
     assert "at least the ship's own 500 tons" in referee.refusal
     referee.fill(berth_grapples=True, supports="")
     referee.press("Add a berth")
@@ -177,3 +181,29 @@ def test_detaching_by_menu_warns_that_the_ship_will_be_unfit(referee):
     assert referee.facts()["Afterwards"] == "Unfit to fly: Spine is integral, and empty."
     referee.confirm()
     assert "Reactor module" in under(referee, "Depot at Halcyon")
+
+
+def test_the_list_that_follows_each_change_is_the_list_made_afresh(referee):
+    chance, desk, window = random.Random(3), referee.desk, referee.window
+    keys = [each.id for each in referee.world.vehicles.values() if "module" in each.name or each.name == "Mayfly"]
+    ship, afresh = referee.vehicle("Mayfly").id, FleetList(window)
+    acts = (
+        lambda: drop(window, [chance.choice(keys)], chance.choice(list(referee.world.groups))),
+        lambda: modules.attach(desk, [chance.choice(keys)], ship),
+        lambda: modules.detach(desk, [chance.choice(keys)]),
+        lambda: wear.force_breakdown(desk, chance.choice(keys)),
+        lambda: vehicles.copy_vehicles(desk, [chance.choice(keys)]),
+        lambda: vehicles.set_fate(desk, [chance.choice(keys)], Fate.LOST, unload=chance.random() < 0.5),
+        lambda: vehicles.set_fate(desk, keys, Fate.OWNED),
+        desk.undo,
+    )
+
+    def nesting(model, parent):
+        rows = (model.index(row, 0, parent) for row in range(model.rowCount(parent)))
+        return [(index.data(), nesting(model, index)) for index in rows]
+
+    for _ in range(60):
+        window.attempt(chance.choice(acts))
+        referee.settle()
+        afresh.rebuild()
+        assert nesting(window.fleet.proxy, QModelIndex()) == nesting(afresh.proxy, QModelIndex())

@@ -84,7 +84,7 @@ class Modules(Extension):
         fit = state.fit_of(world, modules)
         old_fit = {at: (each.name, old_card) if each is changed else fit[at] for at, each in modules.items()}
         card = world.card(carrier)
-        refuse(*design.spoiled(old_card if carrier is changed else card, old_fit, card, fit))
+        refuse(*design.briefly(design.spoiled(old_card if carrier is changed else card, old_fit, card, fit)))
 
     def house_ruled(self, world: World, old: Settings) -> None:
         if not isinstance(old, ModuleRules):

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from math import ceil, inf, pi
 from typing import NamedTuple
 
@@ -32,6 +32,7 @@ BOOK_VOLUMES = {
 }
 PLUGS_IN_UP_TO = 0.3
 EXPOSED_SHARE = 4
+MAX_LISTED = 9
 GRAPPLES = {Hull.UNSTREAMLINED: (0.1, 1000), Hull.STREAMLINED: (0.3, 2000), Hull.AIRFRAME: (0.5, 3000)}  # Share, Cr.
 
 Fit = Mapping[str, tuple[str, Card]]  # By berth: the name and card of what is in it.
@@ -104,6 +105,24 @@ def grapples_reason(berth: Berth, stated: Figures) -> str | None:
     return "there are several modules, and not all need be fitted" if several and not berth.integral else None
 
 
+def some_of(names: list[str]) -> str:
+    return listed(names) if len(names) < 4 else f"{names[0]} and {len(names) - 1} more"
+
+
+def _no_grapples(names: list[str], reason: str) -> str:
+    return f"{some_of(names)} {'have' if names[1:] else 'has'} no grapples, which are needed: {reason}."
+
+
+def briefly(problems: Iterable[str]) -> list[str]:
+    """Each once, and no more than a dialog can hold."""
+    found = list(dict.fromkeys(problems))
+    return (
+        found
+        if len(found) <= MAX_LISTED
+        else [*found[: MAX_LISTED - 1], f"There are {len(found) - MAX_LISTED + 1} more."]
+    )
+
+
 def grapple(berth: Berth, hull: Hull) -> Grapple:
     (share, price), volume = GRAPPLES[hull], berth.tons * M3_A_TON
     length = berth.length or volume ** (1 / 3)
@@ -148,7 +167,7 @@ def design_flaws(card: Card) -> list[str]:
     for berth in stated.berths:
         if not berth.grapples and (reason := grapples_reason(berth, stated)):
             lacking.setdefault(reason, []).append(berth.name)
-    found = [f"{listed(names)} must have grapples: {reason}." for reason, names in lacking.items()]
+    found = [_no_grapples(names, reason) for reason, names in lacking.items()]
     if stated.berths and support_provided(card, stated) < (own := own_tons(card, stated)):
         found.append(f"Life support must serve at least the ship's own {number(own)} tons.")
     return found
@@ -163,7 +182,7 @@ def berth_problems(card: Card, berth: Berth, name: str, module: Card) -> Problem
     elif tons < berth.tons and not berth.varies:
         found.against_the_rules.append(f"{name} is {number(tons)} tons, and {berth.name} takes exactly {size}.")
     if not berth.grapples and (reason := grapples_reason(berth, figures(card))):
-        found.against_the_rules.append(f"{berth.name} has no grapples, and needs them: {reason}.")
+        found.against_the_rules.append(_no_grapples([berth.name], reason))
     if card.tons and not may_plug_in(tons, card.tons) and not figures(module).life_support:
         share = number(100 * tons / card.tons)
         found.against_the_rules.append(

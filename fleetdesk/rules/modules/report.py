@@ -9,7 +9,7 @@ from fleetdesk.rules.modules.figures import Berth, Figures, Kind, figures
 from fleetdesk.rules.modules.records import ModuleRules
 from fleetdesk.rules.records import Vehicle
 from fleetdesk.rules.report import Fact, Glance, Section, Tone
-from fleetdesk.rules.words import count, listed, money, number
+from fleetdesk.rules.words import count, money, number
 from fleetdesk.rules.world import World
 
 PLUG_RULE = "At 30% of the whole or less, it may plug into its carrier's life support, gravity and controls."
@@ -47,28 +47,24 @@ def power_fact(found: state.Balance | None) -> Fact:
 
 
 def _grapple_facts(stated: Figures) -> list[Fact]:
-    alike: dict[str, list[str]] = {}
+    needed: dict[str, list[str]] = {}
+    spared: dict[str, list[str]] = {}
     for berth in stated.berths:
-        if reason := design.grapples_reason(berth, stated):
-            words = f"needed, as {reason}"
-        elif berth.takes is Kind.POD:
-            words = "never needed for a pod"
-        else:
-            words = f"not needed, as it is {'integral, and ' * berth.integral}always one size"
-        alike.setdefault(words, []).append(berth.name)
-    lines = [f"{_names(names)}: {words}" for words, names in alike.items()]
-    facts = [Fact("" if place else "Grapples", line) for place, line in enumerate(lines)]
+        reason = design.grapples_reason(berth, stated)
+        why_not = "a pod" if berth.takes is Kind.POD else "integral, " * berth.integral + "always one size"
+        (needed if reason else spared).setdefault(reason or why_not, []).append(berth.name)
+    facts = [
+        Fact(label, "; ".join(f"{design.some_of(names)} ({why})" for why, names in reasons.items()))
+        for label, reasons in (("Grapples needed", needed), ("No grapples needed", spared))
+        if reasons
+    ]
     if fitted := [design.grapple(berth, stated.hull) for berth in stated.berths if berth.grapples]:
         volume, price, surface = (sum(each) for each in zip(*fitted, strict=True))
         share, rate = design.GRAPPLES[stated.hull]
         why = f"This hull takes {share} of each module's volume, at a tonne and {money(rate)} a m³."
         sums = f"{number(volume)} m³, {number(volume)} tonnes, {money(price)}, {surface:,.0f} m² of surface"
-        facts.append(Fact("Those fitted", sums, f"{why} The surface is each module's length squared."))
+        facts.append(Fact("Grapples fitted", sums, f"{why} The surface is each module's length squared."))
     return facts
-
-
-def _names(names: list[str]) -> str:
-    return listed(names) if len(names) < 4 else f"{names[0]} and {len(names) - 1} more"
 
 
 def _support_fact(card: Card, stated: Figures) -> Fact:
@@ -79,7 +75,7 @@ def _support_fact(card: Card, stated: Figures) -> Fact:
     if design.support_provided(card, stated) < served:
         words += f", and has it for {number(design.support_provided(card, stated))}"
     if large:
-        words += f". {_names([berth.name for berth in large])}: over 30%, so what fills it brings its own"
+        words += f". {design.some_of([berth.name for berth in large])}: over 30%, so what fills it brings its own"
     return Fact("Life support", words, PLUG_RULE)
 
 

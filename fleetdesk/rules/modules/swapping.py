@@ -192,8 +192,8 @@ def refit(
     if leaving and depot is not None and not together(world, depot, carrier.group):
         against_the_rules.append(f"{world.groups[depot].name} is not at the same place as {carrier.name}.")
     if impossible:
-        refuse(*impossible, *against_the_rules)
-    world.require(carrier, against_the_rules, waive=waive)
+        refuse(*design.briefly([*impossible, *against_the_rules]))
+    world.require(carrier, design.briefly(against_the_rules), waive=waive)
     for berth, module in now.items():
         if after.get(berth) is not module:
             release(world, module, at_once=at_once)

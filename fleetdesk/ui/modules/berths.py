@@ -70,7 +70,7 @@ class BerthsDialog(FormDialog):
             self._table.addWidget(head, 0, place)
             self._table.setColumnStretch(place, 0 if spec.kind is bool else 3 if name == "name" else 1)
         self._rows, self._area = count(1), scrolling(self._table)
-        self._area.setMinimumHeight(150)
+        self._area.setMinimumHeight(84)
         self.add = button("Add a berth", self._add, "Another like the last")
         lower = row(spacing=16)
         super().__init__(
@@ -86,9 +86,11 @@ class BerthsDialog(FormDialog):
         keep_to_the_top(self)
         for berth in stated.berths:
             self._add_line(berth, berth.name)
+        self._count_lines()
         if not stated.berths:
             self._add()
         self.setMinimumWidth(900)
+        self.resize(900, 630)
 
     def _add(self) -> None:
         taken = {line.editors["name"].widget.property("text") for line in self.lines}
@@ -100,6 +102,7 @@ class BerthsDialog(FormDialog):
                 editor = last.editors[key]
                 with suppress(Refusal):
                     line.editors[key].set(editor.get())
+        self._count_lines()
         self.review()
         line.widgets[0].setFocus()
         QTimer.singleShot(0, self._area, lambda: self._area.verticalScrollBar().setValue(2**30))
@@ -112,7 +115,6 @@ class BerthsDialog(FormDialog):
         for editor in line.editors.values():
             editor.changed.connect(self.review)
         self.lines.append(line)
-        self._count_lines()
         return line
 
     def remove_line(self, line: BerthLine) -> None:

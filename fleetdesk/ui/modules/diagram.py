@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
 
 NOSE, TAIL, SPINE, HANG, GAP = 30, 20, 6, 7, 6
-WIDEST, NARROWEST_WITH_WORDS = 240, 58
+WIDEST, NARROWEST_WITH_WORDS, NARROWEST_WITH_MARK = 240, 58, 12
 
 
 def slot_words(slot: Slot) -> str:
@@ -113,10 +113,11 @@ class Diagram(QWidget):
         tone = seen.tone if seen else Tone.DOWN if berth.integral and not self._bare else Tone.IDLE
         edge = theme.tone_colour(tone) if tone > Tone.GOOD or not module else theme.colour(c.link)
         painter.setPen(QPen(edge, 1.3, Qt.PenStyle.SolidLine if module else Qt.PenStyle.DashLine))
-        painter.setBrush(theme.colour(c.base if module else c.window))
+        sliver = area.width() <= NARROWEST_WITH_MARK
+        painter.setBrush(edge if module and sliver else theme.colour(c.base if module else c.window))
         painter.drawRoundedRect(area, 4, 4)
         if area.width() < NARROWEST_WITH_WORDS:
-            if module and area.width() > 12:
+            if module and not sliver:
                 paint_mark(painter, area.center(), tone)
             return
         upper = QRectF(area.left() + 7, area.top() + 3, area.width() - 12, self._line)

@@ -8,13 +8,13 @@ import pytest
 from msgspec.structs import replace
 
 from fleetdesk.cards.own import read_cards, write_card
-from fleetdesk.controller import groups, modules, vehicles, wear
+from fleetdesk.controller import groups, house, modules, vehicles, wear
 from fleetdesk.controller.desk import Desk
 from fleetdesk.rules import describe, fleet, travel
 from fleetdesk.rules.card import Craft
 from fleetdesk.rules.modules import state, surface
 from fleetdesk.rules.modules.figures import Berth, Kind
-from fleetdesk.rules.modules.records import Mounting
+from fleetdesk.rules.modules.records import ModuleRules, Mounting
 from fleetdesk.rules.records import Fate, Vehicle
 from fleetdesk.rules.refusal import Refusal, Waivable
 from fleetdesk.rules.system import SYSTEMS
@@ -194,7 +194,7 @@ def test_a_berth_may_be_renamed_but_not_spoiled_while_it_is_filled(desk, yard):
     stated = state.figures_of(desk.world, yard[yard.ship])
     same = {berth.name: berth.name for berth in BERTHS}
     shrunk = replace(stated, berths=(BERTHS[0], replace(BERTHS[1], tons=80, grapples=False), BERTHS[2]))
-    with pytest.raises(Refusal, match=r"(?s)must have grapples.*too big for Rack"):
+    with pytest.raises(Refusal, match=r"(?s)has no grapples.*too big for Rack"):
         modules.design_berths(desk, yard.ship, 600.0, shrunk, same, waive=True)
     with pytest.raises(Refusal, match="Hold holds Pod"):
         modules.design_berths(
@@ -301,3 +301,18 @@ def test_the_card_in_the_manual_makes_a_carrier(desk):
     (reading,) = read_cards(page.split("```")[1].removeprefix("toml"))
     cutter = desk.world.vehicles[add(desk, reading.card)]
     assert state.unfitness(desk.world, cutter) == "Midships is integral, and empty"
+
+
+def test_a_plan_keeps_its_multiple_through_a_house_rule_or_a_copy(desk, yard):
+    house.set_house_rules(desk, {ModuleRules: {"computer_divisor": 3}})
+    assert next_week(desk.world, yard.group).grants[yard.box][:2] == (3.3334, 1)
+    (copy,) = vehicles.copy_vehicles(desk, [yard.box]).added(Vehicle)
+    assert condition_of(desk.world, copy).planned_hours == 10
+
+
+def test_a_swap_in_a_paused_group_takes_its_hour_once_it_resumes(desk, yard):
+    groups.pause_group(desk, yard.group, paused=True)
+    run_day(desk)
+    modules.detach(desk, [yard.box])
+    groups.pause_group(desk, yard.group, paused=False)
+    assert [job.due - desk.world.campaign.now for job in desk.world.jobs.values()] == [60]
