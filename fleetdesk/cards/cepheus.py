@@ -2,9 +2,10 @@
 
 import re
 
-from fleetdesk.cards import machinery, names, quantities
+from fleetdesk.cards import machinery, quantities
 from fleetdesk.cards.quantities import NUMBER, after
 from fleetdesk.cards.reading import Draft, Found, Piece
+from fleetdesk.cards.vocabulary import tidy
 
 MAX_DESCRIPTION = 8000
 
@@ -60,7 +61,7 @@ def subject(description: Piece) -> Found | None:
     line = _unwrapped(description)
     opening = _OPENING.match(line.text)
     match = opening and _SUBJECT.match(line.text, opening.end())
-    return match and Found(names.tidy(match[1]), (line.start + match.start(1), line.start + match.end(1)))
+    return match and Found(tidy(match[1]), (line.start + match.start(1), line.start + match.end(1)))
 
 
 def read(description: Piece, draft: Draft) -> None:

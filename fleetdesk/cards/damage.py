@@ -29,7 +29,8 @@ _SPELT_OUT = {
 _KEYS = vocabulary({key: f"{key}, {names}" for key, names in _SPELT_OUT.items()})
 _ENDING = re.compile(rf"(?<![A-Z/])(?:{'|'.join(_SPELT_OUT)})$")
 
-_CAPACITY = re.compile(r"([1-9]\d{0,6}) ?([Hh])(?![a-z]|/\d|[A-Z](?![A-Z]{1,3}[-:]))\)?")
+_CAPACITY = re.compile(r"([1-9]\d{0,2},\d{3}(?!\d)|[1-9]\d{0,6}) ?([Hh])(?![a-z]|/\d|[A-Z](?![A-Z]{1,3}[-:]))\)?")
+_FIGURE_FIRST = re.compile(rf"^[ \t]{{0,40}}+\d{{1,7}}[Hh][ \t-]{{1,9}}(?:{'|'.join(_SPELT_OUT)})$", re.M)
 _PROSE_AFTER = re.compile(r" (?:to|of|at|for|in|per|with|on|and a|duration)\b")
 _LEAD = re.compile(r"[\s:=(\[.-]*(?:x ?\d{1,3}[ :=(-]*(?=\s|\())?")  # matched backwards from the capacity
 _NAME = re.compile(r"(?:[^\s,;:]|(?<! ) (?! ))*")  # likewise
@@ -87,7 +88,7 @@ def entries(piece: Piece) -> list[Entry]:
         cut = len(several[0]) if several else 0
         if named := _name(before[: len(before) - cut]):
             at = piece.start + start - cut - named[1]
-            found.append(Entry(named[0], match[1] + match[2], at, piece.start + match.end(), named[2]))
+            found.append(Entry(named[0], match[1].replace(",", "") + match[2], at, piece.start + match.end(), named[2]))
     return found
 
 
@@ -111,7 +112,8 @@ def table(piece: Piece) -> Found | None:
     if not kept:
         return None
     systems: dict[str, str] = {}
-    doubt = None
+    figures_first = len(_FIGURE_FIRST.findall(piece.text)) > 1
+    doubt = "The capacities seem to stand before their systems, and may be paired wrongly." if figures_first else None
     for entry in kept:
         if len(systems) == MAX_SYSTEMS:
             doubt = f"Only the first {MAX_SYSTEMS} systems were kept."

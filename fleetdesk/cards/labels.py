@@ -12,7 +12,7 @@ MAX_VALUE = 700
 OTHER = "other"
 
 _SPELLINGS = {
-    "craft id": "craft id, craft identification, craft, ship id, vehicle id, robot id, craft name",
+    "craft id": "craft id, craft identification, craft, id, ship id, vehicle id, robot id, craft name",
     "name": "name, ship name, class name, design name, vehicle name, class, ship class, ship, vessel, vehicle, design",
     "hull": "hull, chassis",
     "tons": "displacement, disp, displ, tons, tonnage, size, hull size, displacement tons, dtons, total displacement",
@@ -24,11 +24,14 @@ _SPELLINGS = {
     "target size": "target size, tgt size",
     "configuration": "configuration, config, confign, conf, hull form, airframe",
     "mass": "mass, weight, mass loaded empty, mass loaded unloaded, veh wt",
-    "power": "power, power plant, power plants, pwr, power loco, engine, engines, power supply, power source, plant",
+    "power": "power, power plant, power plants, pwr, power loco, engine, engines, power supply, power source, plant,"
+    " main power, main power plant, reactor",
     "loco": "loco, locomotion, locom, propulsion, drive, drives, transmission, thrust, thrusters, lift",
     "suspension": "susp, suspension",
-    "jump": "jump performance, jump, jump perf, jump rating, jump drive, jump number, jump capability, j drive",
-    "g rating": "g rating, g ratings, maneuver, maneuver drive, maneuver performance, acceleration, m drive",
+    "jump": "jump performance, jump, jump perf, jump rating, jump drive, jump number, jump capability, j drive,"
+    " jump capacity, jump range, max jump",
+    "g rating": "g rating, g ratings, maneuver, maneuver drive, maneuver performance, acceleration, m drive,"
+    " max acceleration, g rate, gs",
     "g turns": "g turns, g hours",
     "maint": "maint, maintenance, maintenance points, maint points, maint pts, maintenance hours, maint hours, mp,"
     " mnt, main, maint pt, maintenance rating, maintenance value",
@@ -51,6 +54,7 @@ _LABELS = vocabulary(_SPELLINGS)
 # Words that are labels at the head of a line, and prose or part of a value anywhere else.
 _LINE_HEAD_ONLY = {"craft", "class", "ship", "vessel", "vehicle", "design", "name", "plant", "drive", "lift", "mp"}
 _LINE_HEAD_ONLY |= {"thrust", "thrusters", "load", "maneuver", "engine", "level", "main"}
+_NEVER_QUALIFIED = {"maint", "techlevel", "price", "loco", "grating", "jumpperformance", "powerplant"}
 
 SECTION = re.compile(
     r"[\W_]{0,80}+(?:general|engineering|electronics?|arma[rm]\w{2,5}|ac{1,2}om\w{5,9}|notes?|systems?|damage|combat)"
@@ -97,7 +101,9 @@ def _label(before: str, heads_line: bool) -> tuple[str, int] | None:
     for squashed, start in tails:
         lead = bare[:start]
         # `Cargo Volume` is not `Volume`, but `General Data Displacement` is `Displacement`.
-        parted = not whole or lead.endswith(("  ", "\t", ", ", ". ")) or SECTION.match(lead)
+        parted = not whole or lead.endswith(("  ", "\t", ", ", ". ")) or bool(SECTION.match(lead))
+        # In text that was wrapped afresh, a label may follow the last words of a value.
+        parted = parted or (squashed in _NEVER_QUALIFIED and bare[start].isupper() and not lead.istitle())
         if parted and squashed in _LABELS and squashed not in _LINE_HEAD_ONLY:
             return _LABELS[squashed], start
     if not whole:
@@ -142,9 +148,10 @@ def _stands_alone(key: str, match: re.Match[str], line: str) -> bool:
     if match[0].endswith("="):
         return key in ("tons", "price", "tech level", "maint") and "=" not in rest and len(match[1]) > 4
     if match[0][-2].isalpha() and match[0].endswith(" "):
-        return key in ("tons", "price", "tech level", "maint") and len(rest.split("  ")[0].split()) <= (
-            1 if key == "tech level" else 2
-        )
+        words = len(rest.split("  ")[0].split())
+        if key in ("mass", "power", "move", "tons"):
+            return match[1][0].isupper() and words < 8 and not rest.endswith((".", ","))
+        return key in ("price", "tech level", "maint") and words <= (1 if key == "tech level" else 2)
     return True
 
 

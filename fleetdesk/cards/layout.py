@@ -10,6 +10,13 @@ from fleetdesk.cards.reading import Piece
 _CORE = {"tons", "tech level", "price"}
 _HEAD = _CORE | {"name", "volume", "armour", "length", "target size", "configuration", "mass"}
 _TNE_ONLY = {"maint", "target size", "g turns", "move", "suspension"}
+_CRAFT_ONLY = {"g rating", "jump", "loco", "armour", "configuration", "crew", "cargo"}
+_FURTHER = {
+    "power": re.compile(
+        r"power(?! ?(?:req|use|con|dem))|aux|back-?up|second|emergency p|batter|solar|fuel cell|fusion", re.I
+    ),
+    "loco": re.compile(r"loco|jump(?! ?fuel)|man[eou]", re.I),
+}
 _PROFILE = re.compile(r"\bdisp|\bconf|\d ?/ ?\d", re.I)
 
 
@@ -32,6 +39,21 @@ class Block:
     def __getitem__(self, key: str) -> list[Piece]:
         return [field.value for field in self.by_key.get(key, ())[:4]]
 
+    def every(self, key: str) -> list[Piece]:
+        return [field.value for field in self.by_key.get(key, ())[:40]]
+
+    def continued(self, key: str, body: Piece) -> list[Piece]:
+        """The first `power` or `loco` line, with the lines directly below it that name further plants or drives."""
+        if not self.by_key.get(key):
+            return []
+        first = self.by_key[key][0]
+        end = first.value.end
+        for field in self.fields[self.fields.index(first) + 1 :][:4]:
+            if field.apart or field.value.end > body.end or not _FURTHER[key].match(field.label):
+                break
+            end = field.value.end
+        return [Piece(body.text[first.value.start - body.start : end - body.start], first.value.start)]
+
     def text(self, *keys: str) -> str:
         return " , ".join(piece.text for key in keys for piece in self[key][:1])
 
@@ -42,18 +64,25 @@ class Block:
     @property
     def is_profile(self) -> bool:
         """Laid out as MegaTraveller's craft profile."""
-        return "craft id" in self.by_key or self.fields[0].key == "hull" or bool(self["hull"] and not self["tons"])
+        if "craft id" in self.by_key or (self["maint"] and (self["g rating"] or self["move"])):
+            return "craft id" in self.by_key
+        return self.fields[0].key == "hull" or bool(self["hull"] and not self["tons"])
 
     @property
     def is_card(self) -> bool:
         keys = self.by_key.keys()
         if self.is_profile:
             parts = len(keys & {"hull", "power", "loco", "accommodation", "remainder"})
-            return parts >= 1 if "craft id" in keys else parts >= 3 and bool(_PROFILE.search(self.text("hull")))
+            filled = any(map(str.isdigit, self.text("craft id", "hull", "power")))  # else it is a blank form
+            return (
+                parts >= 1 and filled if "craft id" in keys else parts >= 3 and bool(_PROFILE.search(self.text("hull")))
+            )
         core, marks = len(keys & _CORE), len(keys & _TNE_ONLY)
         if "tons" not in keys:  # a designer's worksheet has a card's labels too, once for each component
-            return core >= 1 and core + marks >= 4 and "power" in keys and len(self["mass"] + self["volume"]) <= 3
+            full = (core >= 1 and core + marks >= 4) or keys >= {"hull", "maint", "g rating"}
+            return full and "power" in keys and len(self["mass"] + self["volume"]) <= 3
         ship = len(keys & _HEAD) >= 5 and "mass" in keys and bool(keys & {"power", "g rating"})
+        ship = ship and bool(keys & _CRAFT_ONLY)  # a missile or a gun has the rest
         return (core >= 2 and marks >= 1) or (marks >= 2 and "power" in keys) or ship
 
     @property
@@ -66,6 +95,8 @@ def _checked(field: Field) -> Field:
     """Set aside a label whose value shows that it means something else, such as `Size: Small`."""
     text = field.value.text
     if field.key == "tons" and not quantities.number(text):
+        return field._replace(key=OTHER)
+    if field.key == "craft id" and field.label.lower()[:2] == "id" and not quantities.tech_level(text):
         return field._replace(key=OTHER)
     if field.key == "craft id" and "id" not in field.label.lower() and not quantities.tech_level(text):
         return field._replace(key="name")
@@ -84,6 +115,8 @@ def blocks(fields: list[Field]) -> list[Block]:
         profile_hull = key == "hull" and bool(_PROFILE.search(field.value.text)) and "=" in field.value.text
         if key == "craft id" or (profile_hull and ("hull" in seen or (far and "craft id" not in seen))):
             runs.append([])
+        elif key == "price" and key in seen and not field.apart and "(" in field.label:
+            pass  # the same craft's price on other terms
         elif key in _CORE and (key in seen or far or (in_profile and "remainder" in seen)):
             runs.append(_head_of(run, field))
         if runs[-1] is not run:
@@ -127,4 +160,6 @@ def _aside(field: Field) -> Field:
 
 
 def _continues(card: Block, scrap: Block) -> bool:
+    if scrap.fields[0].apart and not card.is_card and len(card.by_key.keys() & scrap.by_key.keys() & _CORE) > 1:
+        return False  # two components do not make a craft
     return not scrap.fields[0].apart or "crew" not in card.by_key or scrap.start - card.fields[-1].value.end < 200

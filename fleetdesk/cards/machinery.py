@@ -18,14 +18,15 @@ _PLANTS = _patterns(
     {
         Power.HYDROCARBON: r"hydro-?carbon|comb[ua]st|int\W{0,2}com|\b(?:imp\W?)?ice?\b|turbine|turbo|diesel"
         r"|gasoline|petrol|\bmhd|steam|piston|\bgas\W?turb",
-        Power.NUCLEAR: r"fiss?ion|nuclear(?!\W?(?:fusion|thermal|damp))|radioisotope|\brtg",
+        Power.NUCLEAR: r"fiss?ion|nuclear(?!\W?(?:fusion|thermal|damp))|radio(?:isotope|therm)|\brtg",
         Power.FUSION: r"(?:fusion|\bfusn?\b)(?!\s{0,20}(?:rocket|rkt|drive|gun))",
         Power.CELL: r"fuel\W{0,20}cel|\bf-?cell|\bbatts?\b"
-        r"|(?<!laser )(?<!gun )(?<!weapon )batt[ea]?r[iy]|(?<![a-z] )\bcells?\b|accumulator",
+        r"|(?<!laser )(?<!gun )(?<!weapon )batt[ea]?r[iy]|(?<![a-z] )\bcells?\b|accumulator|storage cell",
         Power.SOLAR: r"solar|photo-?(?:voltaic|electric)",
     }
 )
-_AIR = r"rotor|turbo|\bjets?\b|(?:ram|scram)jet|helicopter|airframe|sonic|\bwings?\b|\bvtol|airship|dirigible"
+_AIR = r"rotor|turbo(?!\W?(?:charg|diesel|elec))|(?<!water )\bjets?\b|(?:ram|scram)jet|helicopter|airframe|sonic"
+_AIR += r"|\bwings?\b|\bvtol|airship|dirigible"
 _GRAV = r"grav(?!\w{0,5}\W?(?:comp|plate))|\bcg\b|\bmaglev"
 _DRIVES = _patterns(
     {
@@ -94,7 +95,16 @@ def power(text: str) -> Found | None:
     found = _kinds(_PLANTS, text)
     if found and Power.NUCLEAR in found.value and not re.search("diesel|combust|gas", text, re.I):
         # A reactor's steam turbine burns nothing.
-        return found._replace(value=tuple(kind for kind in found.value if kind != Power.HYDROCARBON))
+        found = found._replace(value=tuple(kind for kind in found.value if kind != Power.HYDROCARBON))
+    if found and len(found.value) > 1:
+        clauses = [
+            clause
+            for clause in re.split(r"[;()]|,(?!\d)|\. |\n(?=[A-Z][a-z]* [a-z])", text)
+            if re.search(r"\d", clause)
+        ]
+        rated = _kinds(_PLANTS, " , ".join(clauses))
+        if rated and (unrated := set(found.value) - set(rated.value)):
+            return found._replace(doubt=f"The line gives no figure for {min(unrated)}, which may be only a remark.")
     return found
 
 
@@ -136,4 +146,4 @@ def drives(draft: Draft, maneuver: Found | None) -> None:
     draft.values.setdefault("craft", Craft.STARSHIP if jump else Craft.SPACECRAFT)
 
 
-jump_rating = quantities.after(r"^\s{0,80}+(?:j(?:ump)?[ =-]?)?", quantities.count)
+jump_rating = quantities.after(r"^\s{0,80}+(?:TL[ -]?\d\d? )?(?:j(?:ump)?[ =-]?)?", quantities.count)

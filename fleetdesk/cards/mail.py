@@ -13,7 +13,7 @@ _LONG_LINE = 200
 _LINE_END = re.compile("[\r\n\f\x85\u2028\u2029](?:(?<=\r)\r?\n)?")
 _ODD = re.compile("[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\xad\xd7\u200b\u200e-\u201d\u2060\u2212\u2500-\u257f\ufeff]")
 _PLAIN = dict.fromkeys("‐‑‒–—―−─═", "-") | dict.fromkeys("‘’", "'") | dict.fromkeys("“”", '"') | {"×": "x", "│": " "}
-_QUOTE = re.compile(r"(?:[ \t]{0,8}(?:[A-Za-z]{1,4}(?=> )|[A-Z]{1,3})?>|[:|}](?= |$)){1,12} ?")
+_QUOTE = re.compile(r"(?:[ \t]{0,8}(?:[A-Za-z]{1,4}(?=> )|[A-Z]{1,3}|[-=])?>|[:|}\]](?= |$)){1,12} ?")
 _HEADER = re.compile(
     r"^(?:From:? .{0,200}@|From: |Date: .{0,40}\d|Subject: ?(.{0,200})|Subj: ?(.{0,200}))", re.M | re.I
 )
@@ -21,6 +21,15 @@ _SIGNATURE = re.compile(r"^-- $", re.M)
 
 _ENCODED = re.compile(r"=(?:3D|A0|09|(?<=[\W\d]=)20$|(?<=[a-z]{3}=)20\n.{0,80}=20$)", re.M)
 _ESCAPE = re.compile(r"=(?:3D|2[CE]|09|0[AD]|9[1-7](?![\d,.])|20(?==|$))|(?:=[A-F][0-9A-F](?:=[89][0-9A-F]){0,3})+")
+
+_HEADING = re.compile(
+    r"(?:General|Engineering) Data(?=[ -]{0,80}+[A-Z])|(?:GENERAL|ENGINEERING) DATA(?=[ -]{0,80}+[A-Z])"
+)
+_GLUED = re.compile(
+    r"(?<=[a-z\d).])(?=(?:Craft ?ID|Displacement|Hull(?: Armou?r)?|Length|Volume|Price|Size|Target Size"
+    r"|Config(?:uration)?|Tech Level|Mass|Power(?: Plant)?|Loco|Jump Performance|G-Rating|G-Turns|Maint|Commo?"
+    r"|Crew|Accomm?|Other) ?:)"
+)
 
 
 class Message(NamedTuple):
@@ -52,14 +61,14 @@ class Post:
             if not runs_on:
                 clean.append([])
                 self._origins.append(index)
-                self._quoted.append(bool(quote))
+                self._quoted.append(bool(quote) and not line.rstrip().endswith("|"))  # else it is in a box
             runs_on = False
             # A digest mixes encoded and plain posts, and `Disp=20` is no escape: a bare = shows a plain line.
             if encoded and "=" in line and "=" not in _ESCAPE.sub("", line).removesuffix("="):
                 runs_on = line.endswith("=") and (len(line) > 60 or "=3D" in line or line[-2:-1] in " -")
                 line = _ESCAPE.sub(_unescape, line[:-1] if runs_on else line)
             clean[-1].append(line)
-        joined = ["".join(parts).replace("|", " ") for parts in clean]
+        joined = [_parted("".join(parts).replace("|", " ")) for parts in clean]
         self.text = "\n".join(joined)
         self._starts = [0, *accumulate(len(line) + 1 for line in joined)]
         self._origins.append(len(lines))
@@ -93,6 +102,17 @@ class Post:
     def is_quoted(self, place: int) -> bool:
         return self._quoted[self._line(place)]
 
+    def unquoted(self, piece: Piece) -> Piece:
+        """With the lines that it quotes blanked."""
+        first, last = self._line(piece.start), self._line(piece.end)
+        if not any(self._quoted[first:last]):
+            return piece
+        lines, place = [], piece.start
+        for line in piece.text.split("\n"):
+            lines.append(" " * len(line) if self.is_quoted(place) else line)
+            place += len(line) + 1
+        return Piece("\n".join(lines), piece.start)
+
     def original(self, piece: Piece) -> str:
         first, last = self._line(piece.start), self._line(piece.end)
         if piece.start - self._starts[first] > _LONG_LINE or self._starts[last + 1] - piece.end > _LONG_LINE:
@@ -101,6 +121,11 @@ class Post:
 
     def _line(self, place: int) -> int:
         return bisect_right(self._starts, place) - 1
+
+
+def _parted(line: str) -> str:
+    """Put back the line ends that were lost around a card's headings and before its labels."""
+    return _GLUED.sub("\n", _HEADING.sub(r"\n\g<0>\n", line)) if ":" in line and len(line) > 30 else line
 
 
 def _unescape(match: re.Match[str]) -> str:

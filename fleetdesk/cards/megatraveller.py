@@ -3,22 +3,27 @@
 import re
 from functools import partial
 
-from fleetdesk.cards import machinery, names, quantities
+from fleetdesk.cards import machinery, quantities
 from fleetdesk.cards.layout import Block
 from fleetdesk.cards.quantities import MEGATRAVELLER_TON, NUMBER, after
 from fleetdesk.cards.reading import Draft, Found, Piece
+from fleetdesk.cards.vocabulary import tidy
 from fleetdesk.rules.card import Craft, Locomotion
 
 _IS = r"[\s=:.-]{0,20}?(?=\.?\d|$)"
 _kilolitres = partial(quantities.volume, ton=MEGATRAVELLER_TON, bare=1 / MEGATRAVELLER_TON)
 _tons = after(
-    r"\bdi?s[a-z]{0,11}(?:\.(?=[\s=:]))?[\s=:-]{0,20}+", partial(quantities.displacement, ton=MEGATRAVELLER_TON)
+    r"\b(?:di?s[a-z]{0,11}(?:\.(?=[\s=:]))?|(?:size|tons|tonnage)(?= ?=))[\s=:-]{0,20}+",
+    partial(quantities.displacement, ton=MEGATRAVELLER_TON),
 )
 _jump = after(rf"(?:\bjump(?:\W?drive)?|\bj\W?drive|\bj(?:mp|d)?(?= ?[=-])){_IS}", quantities.count)
 _maneuver = after(rf"(?:\bman(?:euver)?(?:\W?drive)?|\bm\W?drive|accel){_IS}", quantities.number)
 _fuel = after(rf"(?<![a-z])(?<!jump )(?<!cell )f(?:ue|eu)l{_IS}", _kilolitres)
 _jump_fuel = after(rf"\bjump ?fuel{_IS}", _kilolitres)
 _bare_price = after(r"\bTL\W{0,2}\w{1,2}, {0,9}(?:(?:cost|price) ?=? ?)?(?=[\d.,]{3,20}\s*$)", quantities.stated_price)
+_by_volume = after(
+    r"\bvol(?:ume)?[ =:]{1,3}(?=[\d.,]{1,12} ?(?:kl|m3))", partial(quantities.displacement, ton=MEGATRAVELLER_TON)
+)
 _flies = after(rf"\bNOE{_IS}", quantities.number)
 _POINTS = {
     key: after(rf"\b{stem}[a-z]{{0,8}}{_IS}", quantities.count)
@@ -26,6 +31,7 @@ _POINTS = {
 }
 _CREW = re.compile(r"\bcrew[\s=:]{0,20}+(\d{1,7}(?:,\d{3}\b)?)(?: ?[x*] ?(\d{1,4}))?", re.I)
 _ID_END = re.compile(r"(?:,\s*|\s{2,})type\b|\b(?:cost|price)\b", re.I)
+_LATE_CLASS = re.compile(r"[,(] ?([^,()=:]{2,40}[ -]class)\b", re.I)
 _FIGURES = {
     "Armour": ("hull", re.compile(r"armou?r[ =:]{0,3}(\d{1,3} ?[A-H]?)\b", re.I)),
     "Configuration": ("hull", re.compile(r"conf[a-z.]{0,10}[ =:]{1,3}(\w ?[A-Z]{0,3})\b", re.I)),
@@ -40,9 +46,11 @@ def identity(text: str) -> Found | None:
     marks = [found.span[0] for found in (*quantities.amounts(line)[:1], quantities.tech_level(line)) if found]
     marks += [match.start() for match in _ID_END.finditer(line)]
     for end in [*sorted(marks), len(line)]:
-        name = names.tidy(line[:end])
+        name = tidy(line[:end])
         if re.search(r"[^\W\d]", re.sub(r"(?i)[\d,.]+[ -]?(?:tons?|t)\b", "", name)):
             start = max(text.find(line), 0)
+            if late := _LATE_CLASS.search(line, end):
+                name = f"{tidy(late[1])} {name}"
             return Found(name, (start + len(line) - len(line.lstrip()), start + len(line[:end].rstrip(" ,"))))
         if end and name:
             break
@@ -58,12 +66,13 @@ def read(block: Block, body: Piece, draft: Draft) -> None:
         draft.take("price", _bare_price, *block["craft id"])
     draft.take("tons", _tons, *block["hull"][:1], *block["craft id"])
     draft.take("tons", partial(quantities.displacement, ton=MEGATRAVELLER_TON), *block["tons"])
+    draft.take("tons", _by_volume, *block["hull"][:1])
     draft.take("tons", _unlabelled_tons, *block["hull"][:1])
     _check_hull_points(block, draft)
-    draft.take("power", machinery.power, *block["power"][:1])
+    draft.take("power", machinery.power, *block.continued("power", body))
     if "engine" in block.text("power").lower():  # an aircraft draws its power from the engines on its Loco line
         draft.take("power", machinery.power, *block["loco"][:1])
-    _locomotion(block, draft)
+    _locomotion(block, body, draft)
     crew = block["accommodation"] + block["remainder"]
     draft.take("crew", _crew, *crew)
     draft.take("crew", machinery.crew, *block["crew"])
@@ -93,8 +102,8 @@ def _check_hull_points(block: Block, draft: Draft) -> None:
         draft.doubt("tons", f"The card says {tons:,g} tons, but its hull points suit {tons / 10:,g}.")
 
 
-def _locomotion(block: Block, draft: Draft) -> None:
-    for line in block["loco"][:1]:
+def _locomotion(block: Block, body: Piece, draft: Draft) -> None:
+    for line in block.continued("loco", body):
         draft.take("jump", _jump, line)
         draft.take("locomotion", _drives, line)
         kinds = draft.values.get("locomotion", ())
@@ -112,6 +121,10 @@ def _drives(text: str) -> Found | None:
     if not found:  # only what flies has a nap-of-the-earth speed
         return Found((Locomotion.THRUST,), flying.span) if flying and flying.value else None
     kinds = found.value
+    if Locomotion.JUMP in kinds and not _jump(text):
+        return found._replace(doubt="A jump drive is named, but not its rating.")
+    if Locomotion.CONTACT in kinds and len(kinds) > 1 and not re.search("grav|cush|hover|rotor", text, re.I):
+        return found._replace(doubt="It has wheels, tracks or legs, and the other drive may be only a remark.")
     if kinds == (Locomotion.JUMP,) and re.search(r"[1-9][ -]?G\b", text):
         kinds = (Locomotion.MANEUVER, *kinds)
     if Locomotion.MANEUVER in kinds:  # then thrusters and grav modules are that drive's parts
@@ -121,6 +134,8 @@ def _drives(text: str) -> Found | None:
         return Found(tuple(kind for kind in kinds if kind != Locomotion.THRUST), found.span, doubt)
     if Locomotion.JUMP in kinds and (len(kinds) > 1 or re.search(r"(?:noe|top|agility)\W{1,3}[1-9]", text, re.I)):
         return found._replace(doubt="It moves, but no maneuver drive is named.")
+    if Locomotion.THRUST in kinds and re.search(r"thrusters?\b", text, re.I):
+        return found._replace(doubt="Its thrusters may be a maneuver drive.")
     return found
 
 

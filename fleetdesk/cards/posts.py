@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from fleetdesk.cards import cepheus, damage, labels, layout, megatraveller, names, quantities, tne
+from fleetdesk.cards import cepheus, checks, damage, labels, layout, megatraveller, names, quantities, tne
 from fleetdesk.cards.layout import Block
 from fleetdesk.cards.mail import Message, Post
 from fleetdesk.cards.reading import Draft, Piece, Reading
-from fleetdesk.rules.card import Card
+from fleetdesk.cards.vocabulary import words
 
 MAX_CARD = 30_000  # characters after a card's start that can belong to it
 
@@ -46,18 +46,28 @@ def _read_message(post: Post, message: Message, cards: list[Block | Piece]) -> I
     for card, limit in zip(cards, limits, strict=False):
         floor = sites[-1].floor if sites else message.body.start
         above = post.piece(max(floor, card.start - names.REACH), card.start)
+        own = above if post.is_quoted(card.start) else post.unquoted(above)
         below = post.piece(card.start, min(limit, card.start + MAX_CARD))
-        sites.append(_site(card, above, below, message.subject if not sites else None))
+        subject = None if sites else message.subject
+        previous = sites[-1].draft.values.get("name", "") if sites else ""
+        site = _site(card, own, below, subject, previous)  # what the writer quotes is most often about something else
+        sites.append(
+            site if own is above or "name" in site.draft.values else _site(card, above, below, subject, previous)
+        )
     for site, limit in zip(sites, [site.start for site in sites[1:]] + [message.body.end], strict=False):
         card, draft = site.card, site.draft
         end = post.unsigned(site.floor, min(limit, card.start + MAX_CARD))
         if isinstance(card, Block):
-            (megatraveller if card.is_profile else tne).read(card, post.piece(card.start, end), draft)
+            body = post.piece(card.start, end)
+            (megatraveller if card.is_profile else tne).read(card, body, draft)
             _read_price(card, draft)
-            _doubt_unread(card, draft)
+            checks.doubt_unread(card, draft)
+            checks.doubt_variants(card, body, draft)
+            checks.doubt_errata(body, draft)
         else:
             cepheus.read(card, draft)
-        _check_heading(draft, site.heading)
+        if site.heading:
+            checks.check_heading(draft, site.heading)
         start = site.start
         named = draft.spans.get("name", (start, start))[0]
         if site is sites[0] and start - names.REACH < named < start:
@@ -66,7 +76,7 @@ def _read_message(post: Post, message: Message, cards: list[Block | Piece]) -> I
         yield draft.finish(source, post.original(source)), post.is_quoted(card.start)
 
 
-def _site(card: Block | Piece, above: Piece, below: Piece, subject: Piece | None) -> _Site:
+def _site(card: Block | Piece, above: Piece, below: Piece, subject: Piece | None, previous: str) -> _Site:
     draft = Draft()
     if isinstance(card, Piece):
         stated, floor = cepheus.subject(card), card.end
@@ -80,7 +90,7 @@ def _site(card: Block | Piece, above: Piece, below: Piece, subject: Piece | None
         ends = (card.start, card.last_line, draft.spans.get("systems", (0, 0))[1])
         floor = max(end for end in ends if end <= below.end)
     prose = Piece(below.text[: names.REACH] if isinstance(card, Block) else "", below.start)
-    name, heading = names.choose(stated, above, prose, subject)
+    name, heading = names.choose(stated, above, prose, subject, previous)
     draft.put("name", name)
     return _Site(card, draft, heading, heading.start if heading else card.start, floor)
 
@@ -95,34 +105,27 @@ def _read_price(block: Block, draft: Draft) -> None:
         draft.put("price", found)
 
 
-def _doubt_unread(block: Block, draft: Draft) -> None:
-    for key, label in ("power", "power"), ("locomotion", "loco"), ("price", "price"), ("tech_level", "tech level"):
-        for line in block[label][:1]:
-            if key not in draft.values and line.text.strip() and not quantities.says_none(line.text):
-                draft.doubt(key, f"Its {label} line names nothing that Fleetdesk knows.")
-                draft.spans[key] = (line.start, line.end)
-
-
-def _check_heading(draft: Draft, heading: Piece | None) -> None:
-    """Hold the card against its heading."""
-    if heading:
-        titled = heading.read(quantities.tech_level)
-        draft.put("tech_level", titled)
-        draft.take("price", quantities.price, heading)
-        if titled and titled.value != draft.values["tech_level"]:
-            draft.doubt(
-                "tech_level", f"The card says TL {draft.values['tech_level']}, but its heading TL {titled.value}."
-            )
-
-
 def _without_echoes(found: list[tuple[Reading, bool]]) -> list[Reading]:
-    """Drop a quoted card that only repeats another, in whole or in part."""
-    first: dict[tuple[object, ...], Card] = {}
+    """Drop a quoted card, or a scrap of one, that only repeats another in whole or in part."""
+    fullest: dict[object, list[Reading]] = {}
     echoes = set()
     for reading, quoted in sorted(found, key=lambda pair: (pair[1], -len(pair[0].spans))):
         card = reading.card
-        twin = first.setdefault((card.tech_level, card.tons, card.price), card)
-        alike = "name" in reading.doubts or names.words(card.name) & names.words(twin.name)
-        if quoted and card.price and twin is not card and alike:
+        rivals = [fullest.setdefault(key, []) for key in ((card.tech_level, card.tons, card.price), card.name)]
+        if any(_echoes(reading, twin, quoted=quoted) for twins in rivals for twin in twins[-8:]):
             echoes.add(id(reading))
+        else:
+            for twins in rivals:
+                twins.append(reading)
     return [reading for reading, _ in found if id(reading) not in echoes]
+
+
+def _echoes(reading: Reading, twin: Reading, *, quoted: bool) -> bool:
+    card, other = reading.card, twin.card
+    same = [getattr(card, key) in (None, getattr(other, key)) for key in ("tech_level", "tons", "price")]
+    alike = "name" in reading.doubts or bool(words(card.name) & words(other.name))
+    if quoted and card.price and all(same):
+        return alike
+    scrap = not (card.power or card.maintenance_hours) and bool(other.power or other.maintenance_hours)
+    partial_quote = quoted and len(reading.spans) < len(twin.spans)
+    return card.name == other.name and all(same[:2]) and (partial_quote or (scrap and not card.systems))

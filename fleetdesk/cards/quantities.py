@@ -229,7 +229,9 @@ def price(text: str, mark: str = ".") -> Found | None:
         return second._replace(doubt="The card gives several prices.")
     if len(found) > 2 and second.value < first.value and _REDUCED.match(between.strip()) and ")" in between:
         return first._replace(doubt="The card gives several prices.")
-    return first
+    # A second price in brackets is the usual reduced one. A dearer one, or a bare one, may be the true price.
+    unclear = second.value > first.value or not re.search(r"[(\[]|disc|quant|qty|mass|adj|\+", text, re.I)
+    return first._replace(doubt="The card gives several prices.") if unclear and second.value != first.value else first
 
 
 def stated_price(text: str, unit: str = "", large: bool = False) -> Found | None:

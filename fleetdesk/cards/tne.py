@@ -5,7 +5,7 @@ import re
 from fleetdesk.cards import machinery, quantities
 from fleetdesk.cards.layout import Block
 from fleetdesk.cards.quantities import TNE_TON, after
-from fleetdesk.cards.reading import Draft, Found, Piece
+from fleetdesk.cards.reading import Draft, Found, Piece, Reader
 from fleetdesk.rules.card import Craft, Locomotion
 
 _SUSPENSIONS = {"w": "wheels", "t": "tracks", "l": "legs", "g": "grav", "cg": "grav", "h": "hover", "ac": "hover"}
@@ -13,6 +13,7 @@ _total_fuel = after(r"total fuel(?: tankage| capacity| volume| load)?(?: is| of)
 _rated = after(r"^\s{0,80}+(?:\[\w{1,20}\] {0,9})?(?:G-?)?", quantities.number)
 _plant_in_prose = after(r"\d ?[MG]W (?=[\w -]{1,30} (?:plant|reactor|engine))", lambda text: machinery.power(text[:30]))
 _G = re.compile(rf"({quantities.NUMBER})[ -]?G", re.I)
+_AMID = re.compile(r" ?\d{1,2} ?(?:[;)]|, \d)")
 _FIGURE = re.compile(rf"\s*({quantities.NUMBER}(?: ?(?:cu\S* )?[a-z][\w^/]*)?)", re.I)
 
 
@@ -21,16 +22,21 @@ def read(block: Block, body: Piece, draft: Draft) -> None:
         draft.values["rules"] = "wear"
     draft.take("tech_level", quantities.bare_tech_level, *block["tech level"])
     draft.take("tons", quantities.displacement, *block["tons"])
+    draft.take("tons", quantities.volume, *block["hull"][:1] * (not block["volume"]))
     draft.take("maintenance_hours", _maintenance, *block["maint"])
-    draft.take("power", machinery.power, *block["power"][:1])
-    draft.take("crew", machinery.crew, *block["crew"])
-    draft.take("engineers", machinery.engineers, *block["crew"])
+    draft.take("power", machinery.power, *block.continued("power", body))
+    # A turret states its own crew, amid its other figures.
+    draft.take("crew", machinery.crew, *sorted(block.every("crew"), key=lambda line: bool(_AMID.match(line.text))))
+    draft.take("engineers", machinery.engineers, *block.every("crew"))
     if not block["power"]:
         draft.take("power", _plant_in_prose, body)
     _check_volume(block, draft)
     _check_computer(block, draft)
     on_a_world = block["move"] or block["suspension"] or block["speed"]
-    if block["jump"] or block["g turns"] or (block["g rating"] and not on_a_world):
+    if not block.is_card and (rated := body.read(_rating("G"))):  # a summary puts its figures first: `2 Jump Rating`
+        draft.take("jump", _rating("Jump"), body)
+        machinery.drives(draft, rated)
+    elif block["jump"] or block["g turns"] or (block["g rating"] and not on_a_world):
         _ship(block, body, draft)
         if block["suspension"] or (block["move"] and not block["g turns"]):
             draft.doubt("locomotion", "The card has both a ship's drives and a vehicle's.")
@@ -49,9 +55,19 @@ def _cell(text: str) -> str:
     return re.split(r"\n|\t|  ", text.strip())[0]
 
 
+def _rating(kind: str) -> Reader:
+    def read(text: str) -> Found | None:
+        match = re.search(rf"\b(\d\d?) {{1,3}}{kind}[ -]Rating(?![^\n]{{0,20}}:)", text[:3000], re.I)
+        return match and Found(int(match[1]), match.span())
+
+    return read
+
+
 def _g_rating(text: str) -> Found | None:
     match = None if quantities.says_none(text) else _G.search(text)
-    return _rated(text) or (match and Found(float(quantities.decimal(match[1])), match.span()))
+    return (
+        _rated(text) or (match and Found(float(quantities.decimal(match[1])), match.span())) or quantities.count(text)
+    )
 
 
 def _tanks(text: str) -> Found | None:
@@ -94,6 +110,12 @@ def _ship(block: Block, body: Piece, draft: Draft) -> None:
     for key, known in ("g rating", rating), ("jump", "jump" in draft.values):
         if not known and re.search(r"[1-9]", block.text(key)) and not quantities.says_none(block.text(key)):
             draft.doubt("locomotion", f"The {key} line could not be read.")
+    if not (block["g rating"] or rating):
+        draft.doubt("locomotion", "No G-rating was found.")
+    if "jump" not in draft.values and re.search(
+        r"\bJD\b|jump (?:fuel|drive)|jump[^\n:]{0,12}: *[1-9]", body.text[:3000], re.I
+    ):
+        draft.doubt("locomotion", None if block["jump"] else "It seems to jump, but no jump rating was found.")
     if jump := draft.values.get("jump"):
         draft.take("jump_fuel", lambda text: _jump_fuel(text, jump), *block["jump"][:1])
     draft.take("fuel", _total_fuel, body)

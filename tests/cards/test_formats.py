@@ -56,6 +56,8 @@ MISHAPS = {
     "double spaced": lambda text: text.replace("\n", "\n\n"),
     "tabs lost": lambda text: re.sub(r"(?<=\w) {5,}(?=[A-Z]\w+( \w+)?:)", "", text),
     "line ends lost": lambda text: re.sub(r"(?<=\S)\n(?=.)", " ", text),
+    "line ends lost without a space": lambda text: re.sub(r"(?<=\S)\n *(?=[A-Z][\w -]+:)", "", text),
+    "quoted with brackets": lambda text: textwrap.indent(text, "] "),
     "encoded": lambda text: (
         "Content-Transfer-Encoding: quoted-printable\n\n" + quopri.encodestring(text.encode()).decode()
     ),
@@ -127,6 +129,15 @@ def test_spans_point_at_the_values_and_the_original_keeps_its_quoting(examples):
         (SHIP, "JD-3H  PP-3H", "1-4: Cargo JD: 3H\nPower Plnt 3 x 3H;", "systems", SYSTEMS),
         (SHIP, "JD-3H", "Aux PP 1H, JD-3H", "systems", SYSTEMS | {"Aux PP": "1H"}),
         (SHIP, "plant fitted.", "plant 6h to refine. Endurance 12h.", "systems", SYSTEMS),
+        (SHIP, "Maint: 84\n", "", "rules", "wear"),
+        (SHIP, "duration\n", "duration\nAux Power Plant: 1 MW fuel cell\n", "power", ("fusion", "cell")),
+        (SHIP, "ACCOMMODATIONS", "Armament: turret (Arcs: All;\n Crew: 0; 1 MW)\n\nACCOMMODATIONS", "crew", 6),
+        (SHIP, "61.25 ", "61.25\nPrice (with launch): MCr 70 ", "price", 61_250_000),
+        (SHIP, "LS-4H", "LS-1,200H", "systems", SYSTEMS | {"LS": "1200H"}),
+        (TRUCK, "Size:", "Size", "tons", 3),
+        (COURIER, ", 4/8, Jump=3", "\n   Jump: 4/8, Jump=3", "locomotion", DRIVES),
+        (COURIER, "Maneuver=2, 4/8, Jump=3", "Tracks, turbocharged, Water Jets=9kph", "locomotion", ("contact",)),
+        (COURIER, "Pipistrelle Courier, Type XC", "Courier, Type XC, Wren class", "name", "Wren class Courier"),
         (TRUCK, "kiloliters displacement = 3 tons", "cubes = 3 Displacement Tons", "tons", 3),
         (TRUCK, "W (3)", "G/T-(4)", "locomotion", ("contact", "thrust")),
         (TRUCK, "improved", "turbocharged", "locomotion", ("contact",)),
@@ -161,6 +172,16 @@ def test_other_authors_habits(examples, kind, old, new, key, value):
         (SHIP, "Maint: 84", "Maint: 12 hours/day", "maintenance_hours", 12),
         (SHIP, "Fusion", "Antimatter", "power", ()),
         (SHIP, "PP-3H", "PP-3H PP-5H", "systems", SYSTEMS),
+        (SHIP, "Maint: 84", "Maint:   84     97", "maintenance_hours", 84),
+        (SHIP, "plant fitted.", "plant fitted. Errata: the price should be MCr 58.", "price", 61_250_000),
+        (SHIP, "G-Rating: 1 (100 MW/G)\n", "", "locomotion", ("jump",)),
+        (SHIP, "Jump Performance: 2 (420 m3 fuel)\n", "", "locomotion", ("maneuver",)),
+        (COURIER, "48.6", "48.6 {51.2}", "price", 48_600_000),
+        (COURIER, "48.6", "48.6 bare, MCr 70 with fighters", "price", 48_600_000),
+        (COURIER, "TL 13", "TL 13/14", "tech_level", 13),
+        (COURIER, "Disp=100", "Disp=2x50", "tons", 2),
+        (COURIER, "900Mw", "900Mw (batteries are an option)", "power", ("fusion", "cell")),
+        (COURIER, "Jump=3", "jump capable with a tender", "locomotion", DRIVES),
         (COURIER, "Disp=100", "Disp=1,000", "tons", 1000),
         (COURIER, "Maneuver=2", "Warp=2", "locomotion", ("jump",)),
         (COURIER, "Reliabl: 40", "Reliabl: 45", "extras", POINTS),
@@ -182,6 +203,13 @@ def test_what_does_not_add_up_is_doubted(examples, kind, old, new, key, value):
         ("Subject: Two ships\n\nFirst up is the Gannet, a small trader for the Wilds.\n", "Gannet"),
         ("Gannet: 200 ton trader\n", "Gannet: 200 ton trader"),
         ("I-400 Class Tender\n", "I-400 Class Tender"),
+        ("G A N N E T   C L A S S\n", "Gannet Class"),
+        ("+--------------+\n| Gannet Class |\n+--------------+\n", "Gannet Class"),
+        ("Design #14: Gannet Trader - by Kesh (kesh@example.org)\n", "Gannet Trader"),
+        ("My players wanted a trader, so I drew up this one, which I call Gannet.\n", "Gannet"),
+        ("> What of the Tern class scout?\n> Ilsa\n\nToo small. Instead, I give you the Gannet:\n", "Gannet"),
+        ("Subject: Gannet Trader\n\nMost of them are guarded by a Tern class escort when they cross the rift.\n", "Gannet Trader"),
+        ("here is the gannet class trader, which i drew up last night. enjoy.\n", "Gannet class trader"),
         ("", "Unnamed design"),
     ],
 )
@@ -192,6 +220,25 @@ def test_where_a_name_may_stand(examples, above, name):
 def test_a_heading_completes_a_generic_craft_id(examples):
     text = "Pipistrelle class Fast Packet TL13\n\n" + examples[COURIER].replace("Pipistrelle ", "")
     assert one(text).card.name == "Pipistrelle class Fast Packet (Courier)"
+
+
+def test_each_card_takes_the_name_in_its_own_notes(examples):
+    card = examples[COURIER].replace("Pipistrelle ", "")
+    readings = read_text("".join(f"{card}\nThe {name} was first built in 1102.\n\n" for name in ("Wren", "Rook")))
+    assert [reading.card.name for reading in readings] == ["Wren (Courier)", "Rook (Courier)"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "below"),
+    [
+        (COURIER, "CraftID: name, type, TL, price\nHull: points, displacement\nPower: points, type\n"),
+        (COURIER, "I had this before:\n>CraftID: Pipistrelle Courier, TL 13, MCr 44\n>Hull: 90/225, Disp=100\n"),
+        (SHIP, "Marrowfat-class Far Trader\nSize: 200   TL: 12  Price: 61\nG-Turns: 44  Target Size: S\n"),
+        (TRUCK, "Missile\nTech Level: 8\nPrice: Cr900\nSize: 0.1 m3\nMass: 9 kg\nPower: battery\nLength: 1 m\n"),
+    ],
+)
+def test_a_blank_form_a_scrap_or_a_weapon_is_no_second_card(examples, kind, below):
+    assert facts(one(f"{examples[kind]}\n{below}")) == CARDS[kind]
 
 
 def test_a_worksheet_below_a_card_is_no_second_card(examples):

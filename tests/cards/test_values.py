@@ -2,7 +2,7 @@ import pytest
 
 from fleetdesk.cards import quantities
 from fleetdesk.cards.readers import read_text
-from fleetdesk.cards.values import EXPECTED, set_value, show_value
+from fleetdesk.cards.values import EXPECTED, set_rule_values, set_value, show_rule_values, show_value
 from fleetdesk.rules.card import Card
 from fleetdesk.rules.refusal import Refusal
 
@@ -85,3 +85,16 @@ def test_what_is_shown_reads_back_the_same(examples):
         for card in (reading.card for reading in read_text(text)):
             for key in EXPECTED.keys() - {"rules"}:
                 assert getattr(set_value(BLANK, key, show_value(card, key)), key) == getattr(card, key)
+
+
+def test_a_rule_systems_own_values_are_set_and_shown():
+    card = set_value(set_value(BLANK, "dependability.class", "car"), "dependability.hit_dice", "4,")
+    assert card.extras == {"dependability": {"class": "car", "hit_dice": [4]}}
+    assert set_rule_values(BLANK, "dependability", show_rule_values(card, "dependability")) == card
+    assert set_rule_values(card, "dependability", "") == BLANK
+
+
+def test_rule_values_that_cannot_be_typed_are_kept():
+    card = Card(name="Mule", extras={"wear": {"layout": {"bays": 2}, "age": 3}})
+    assert show_rule_values(card, "wear") == "age: 3"
+    assert set_rule_values(card, "wear", "age: 4").extras == {"wear": {"layout": {"bays": 2}, "age": 4}}

@@ -1,0 +1,64 @@
+"""Hold a typed card's values against the text around them, and doubt those that it unsettles."""
+
+import re
+
+from fleetdesk.cards import quantities
+from fleetdesk.cards.layout import Block
+from fleetdesk.cards.reading import Draft, Piece
+
+_LABELS = {"tons": "tons", "tech_level": "tech level", "price": "price", "maintenance_hours": "maint"}
+_NEXT_COLUMN = re.compile(r"(?:\t| {2})[ \t]{0,80}+(?=\S)")
+_BRACED = re.compile(r" ?[{\[] ?(?:[kmb]?cr ?)?\.?\d", re.I)
+_MISTYPED = r"[Oo][\d.,]\d|[.,]\d"
+_GOES_ON = {
+    "tons": re.compile(rf"{_MISTYPED}| ?[x*] ?\d| (?:thousand|million)"),
+    "tech_level": re.compile(r"[-/]\d\d?\b(?![,.]?\d)"),
+    "price": re.compile(rf"{_MISTYPED}| billion"),
+    "maintenance_hours": re.compile(rf"{_MISTYPED}| (?:crew|men|people)"),
+}
+_ERRATUM = re.compile(
+    r"\b(?:(?P<price>price|cost)|(?P<tech_level>tech level|TL)|(?P<tons>displacement|disp|tonnage)"
+    r"|(?P<maintenance_hours>maint\w{0,7}))\b[^.\d]{0,60}?"
+    r"\b(?:should (?:be|read|have been)|ought to be|is (?:actually|really|wrong)|corrected to)\b",
+    re.I,
+)
+
+
+def doubt_unread(block: Block, draft: Draft) -> None:
+    for key, label in {"power": "power", "locomotion": "loco", **_LABELS}.items():
+        for line in block[label][:1]:
+            if key not in draft.values and line.text.strip() and not quantities.says_none(line.text):
+                draft.doubt(key, f"Its {label} line names nothing that Fleetdesk knows.")
+                draft.spans[key] = (line.start, line.end)
+
+
+def doubt_variants(block: Block, body: Piece, draft: Draft) -> None:
+    """Other versions stand in further columns, or in braces. A figure may also be only partly read."""
+    for key, label in _LABELS.items():
+        if key not in draft.values:
+            continue
+        columns = [cell for line in block[label][:1] for cell in _NEXT_COLUMN.split(line.text.strip().split("\n")[0])]
+        alike = len(columns) > 1 and _shape(columns[0]) == _shape(columns[1]) and columns[0] != columns[1]
+        if alike or _BRACED.match(body.text, max(0, draft.spans[key][1] - body.start)):
+            draft.doubt(key, "The card gives this for several variants; this is the first.")
+        elif more := _GOES_ON[key].match(body.text, max(0, draft.spans[key][1] - body.start)):
+            draft.doubt(key, f'The figure is followed by "{more[0].strip()}", which was not read.')
+
+
+def _shape(cell: str) -> str:
+    return re.sub(r"[\d., ]+", "0", cell.lower())
+
+
+def doubt_errata(body: Piece, draft: Draft) -> None:
+    for match in _ERRATUM.finditer(body.text):
+        if match.lastgroup in draft.values:
+            said = " ".join(body.text[match.start() : match.end() + 24].split())
+            draft.doubt(match.lastgroup, f'The text may correct it: "{said}…"')
+
+
+def check_heading(draft: Draft, heading: Piece) -> None:
+    titled = heading.read(quantities.tech_level)
+    draft.put("tech_level", titled)
+    draft.take("price", quantities.price, heading)
+    if titled and titled.value != draft.values["tech_level"]:
+        draft.doubt("tech_level", f"The card says TL {draft.values['tech_level']}, but its heading TL {titled.value}.")
