@@ -16,10 +16,10 @@ _GOES_ON = {
     "price": re.compile(rf"{_MISTYPED}| billion"),
     "maintenance_hours": re.compile(rf"{_MISTYPED}| (?:crew|men|people)"),
 }
-_ERRATUM = re.compile(
+_CORRECTION = re.compile(r" (?:should (?:be|read|have been)|ought to be|is (?:actually|really|wrong)|corrected to)\b")
+_CORRECTED = re.compile(
     r"\b(?:(?P<price>price|cost)|(?P<tech_level>tech level|TL)|(?P<tons>displacement|disp|tonnage)"
-    r"|(?P<maintenance_hours>maint\w{0,7}))\b[^.\d]{0,60}?"
-    r"\b(?:should (?:be|read|have been)|ought to be|is (?:actually|really|wrong)|corrected to)\b",
+    r"|(?P<maintenance_hours>maint\w{0,7}))\b[^.\d]{0,60}$",
     re.I,
 )
 
@@ -50,9 +50,10 @@ def _shape(cell: str) -> str:
 
 
 def doubt_errata(body: Piece, draft: Draft) -> None:
-    for match in _ERRATUM.finditer(body.text):
-        if match.lastgroup in draft.values:
-            said = " ".join(body.text[match.start() : match.end() + 24].split())
+    for correction in _CORRECTION.finditer(body.text):
+        match = _CORRECTED.search(body.text, max(0, correction.start() - 80), correction.start())
+        if match and match.lastgroup in draft.values:
+            said = " ".join(body.text[match.start() : correction.end() + 24].split())
             draft.doubt(match.lastgroup, f'The text may correct it: "{said}…"')
 
 

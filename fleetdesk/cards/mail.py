@@ -25,11 +25,11 @@ _ESCAPE = re.compile(r"=(?:3D|2[CE]|09|0[AD]|9[1-7](?![\d,.])|20(?==|$))|(?:=[A-
 _HEADING = re.compile(
     r"(?:General|Engineering) Data(?=[ -]{0,80}+[A-Z])|(?:GENERAL|ENGINEERING) DATA(?=[ -]{0,80}+[A-Z])"
 )
-_GLUED = re.compile(
-    r"(?<=[a-z\d).])(?=(?:Craft ?ID|Displacement|Hull(?: Armou?r)?|Length|Volume|Price|Size|Target Size"
-    r"|Config(?:uration)?|Tech Level|Mass|Power(?: Plant)?|Loco|Jump Performance|G-Rating|G-Turns|Maint|Commo?"
-    r"|Crew|Accomm?|Other) ?:)"
+_LABELS = (
+    "Craft ID|CraftID|Displacement|Hull Armor|Hull Armour|Hull|Length|Volume|Price|Size|Target Size|Configuration"
+    "|Config|Tech Level|Mass|Power Plant|Power|Loco|Jump Performance|G-Rating|G-Turns|Maint|Commo|Crew|Accom|Other"
 )
+_GLUED = re.compile(rf"[A-Z](?:(?<=[a-z\d).].)|(?<=[A-Z]{{5}}))(?<=(?=(?:{_LABELS}) ?:).)")
 
 
 class Message(NamedTuple):
@@ -125,7 +125,11 @@ class Post:
 
 def _parted(line: str) -> str:
     """Put back the line ends that were lost around a card's headings and before its labels."""
-    return _GLUED.sub("\n", _HEADING.sub(r"\n\g<0>\n", line)) if ":" in line and len(line) > 30 else line
+    if ":" not in line:
+        return line
+    if " Data" in line or " DATA" in line:
+        line = _HEADING.sub(r"\n\g<0>\n", line)
+    return _GLUED.sub(r"\n\g<0>", line)
 
 
 def _unescape(match: re.Match[str]) -> str:

@@ -52,7 +52,7 @@ def mentions(piece: Piece, hint: set[str], spent: set[str]) -> list[Mention]:
     The name is likely to share a word with `hint`, and none with `spent`, the name of the card before.
     """
     text, lowered, found = piece.text, piece.text.lower(), []
-    if text.islower():  # with no capitals to go by, a word's place must show that it is a name
+    if not re.search("[A-Z][a-z]", text):  # with no capitals to go by, a word's place must show that it is a name
         text = _BEFORE_KIND.sub(lambda word: word[0][0].upper()[0] + word[0][1:], text)
     for match in islice(_MENTION.finditer(text), 30):
         own, classed, noun = own_words(match[0]), match["class"] is not None, bool(NOUN.search(match[0]))
@@ -69,5 +69,5 @@ def mentions(piece: Piece, hint: set[str], spent: set[str]) -> list[Mention]:
         weight += 4 * bool(own & hint) - 6 * bool(own & spent)
         span = (piece.start + match.start(), piece.start + match.end())
         central = introduced or (subject and (defined or classed or noun or repeats > 1)) or bool(own & hint)
-        found.append(Mention(Found(tidy(match[0]), span, "The name comes from the prose."), weight, central, classed))
+        found.append(Mention(Found(tidy(match[0]), span, "The name comes from the prose."), weight, central, classed and not passing))
     return found

@@ -13,7 +13,6 @@ from fleetdesk.cards.mail import plain
 from fleetdesk.cards.reading import FIELD_TYPES, Found, Piece, Reader
 from fleetdesk.rules.card import Card, Craft, Locomotion, Power
 from fleetdesk.rules.refusal import Refusal
-from fleetdesk.rules.systems import SYSTEMS
 
 MAX_TYPED = 4000
 MAX_EXTRAS = 100_000
@@ -21,7 +20,7 @@ MAX_EXTRAS = 100_000
 # What each key takes, in words for a refusal.
 EXPECTED = {
     "name": "a name of 1 to 120 characters",
-    "rules": f"one of {', '.join(SYSTEMS)}",
+    "rules": "the name of a rule system",
     "craft": f"one of {', '.join(Craft)}",
     "tech_level": "a tech level from 0 to 33, such as 12 or C",
     "tons": "displacement tons up to a billion, such as 200 or 2800 m3",
@@ -43,10 +42,17 @@ _YES_NO = dict.fromkeys(("yes", "y", "true", "1", "x"), True) | dict.fromkeys(("
 _BLANK = Card(name="-")
 
 
+def _rules() -> dict[str, str]:
+    """Each rule system's key, by its key and by its title. Reading a card should not wait for them to load."""
+    from fleetdesk.rules.systems import SYSTEMS
+
+    return {name: key for key, system in SYSTEMS.items() for name in (key, system.title.lower())}
+
+
 def set_value(card: Card, key: str, typed_text: str) -> Card:
     """The card with one value replaced. Empty text clears it."""
     rules, dot, inner = key.strip().lower().partition(".")
-    if dot and rules in SYSTEMS:
+    if dot and rules in _rules().values():
         return _with_rule_values(card, rules, card.extras.get(rules, {}) | {inner: _rule_value(typed_text)})
     key = _known(key)
     return msgspec.structs.replace(card, **{key: parse_value(key, typed_text)})
@@ -126,7 +132,8 @@ def parse_value(key: str, typed_text: str, mark: str = ".") -> Any:
             return msgspec.convert(value, FIELD_TYPES[key])
     except (msgspec.DecodeError, RecursionError):
         pass
-    raise Refusal(f'{key} takes {EXPECTED[key]}, not "{text[:60]}".')
+    expected = f"one of {', '.join(sorted(set(_rules().values())))}" if key == "rules" else EXPECTED[key]
+    raise Refusal(f'{key} takes {expected}, not "{text[:60]}".')
 
 
 def _known(key: str) -> str:
@@ -142,7 +149,7 @@ def _parse(key: str, text: str, mark: str) -> Any:
         case "name":
             return text
         case "rules":
-            return next((key for key, system in SYSTEMS.items() if lowered in (key, system.title.lower())), None)
+            return _rules().get(lowered)
         case "craft":
             return next((kind for kind in Craft if lowered in (kind.value, kind.name.lower())), None)
         case "tech_level":

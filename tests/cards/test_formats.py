@@ -208,7 +208,10 @@ def test_what_does_not_add_up_is_doubted(examples, kind, old, new, key, value):
         ("Design #14: Gannet Trader - by Kesh (kesh@example.org)\n", "Gannet Trader"),
         ("My players wanted a trader, so I drew up this one, which I call Gannet.\n", "Gannet"),
         ("> What of the Tern class scout?\n> Ilsa\n\nToo small. Instead, I give you the Gannet:\n", "Gannet"),
-        ("Subject: Gannet Trader\n\nMost of them are guarded by a Tern class escort when they cross the rift.\n", "Gannet Trader"),
+        (
+            "Subject: Gannet Trader\n\nMost of them are guarded by a Tern class escort when they cross the rift.\n",
+            "Gannet Trader",
+        ),
         ("here is the gannet class trader, which i drew up last night. enjoy.\n", "Gannet class trader"),
         ("", "Unnamed design"),
     ],

@@ -83,7 +83,7 @@ def test_a_bad_value_is_refused_by_its_key(key, text):
 def test_what_is_shown_reads_back_the_same(examples):
     for text in examples.values():
         for card in (reading.card for reading in read_text(text)):
-            for key in EXPECTED.keys() - {"rules"}:
+            for key in EXPECTED:
                 assert getattr(set_value(BLANK, key, show_value(card, key)), key) == getattr(card, key)
 
 
