@@ -44,8 +44,10 @@ def _title_score(line: str, *, caseless: bool) -> float | None:
     line = line.strip(" \t#*=~_+-<>:")
     if not 2 <= len(line) <= 100 or line[-1] in ",;?" or "--  " in line:
         return None
-    if line.count("=") > 1 or len(line.split()) > 15 or (
-        line.count(" ") > 9 and not caseless and sum(map(str.isupper, line)) < 4
+    if (
+        line.count("=") > 1
+        or len(line.split()) > 15
+        or (line.count(" ") > 9 and not caseless and sum(map(str.isupper, line)) < 4)
     ):  # most prose ends here, cheaply
         return None
     bare = quantities.TECH_LEVEL.sub("", line)

@@ -69,5 +69,9 @@ def mentions(piece: Piece, hint: set[str], spent: set[str]) -> list[Mention]:
         weight += 4 * bool(own & hint) - 6 * bool(own & spent)
         span = (piece.start + match.start(), piece.start + match.end())
         central = introduced or (subject and (defined or classed or noun or repeats > 1)) or bool(own & hint)
-        found.append(Mention(Found(tidy(match[0]), span, "The name comes from the prose."), weight, central, classed and not passing))
+        found.append(
+            Mention(
+                Found(tidy(match[0]), span, "The name comes from the prose."), weight, central, classed and not passing
+            )
+        )
     return found
