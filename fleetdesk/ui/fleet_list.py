@@ -197,13 +197,15 @@ class FleetList(QWidget):
             self.tree.viewport().update()
 
     def _touched(self, change: Change) -> set[int]:
-        if change.moved_the_clock or change.edits.keys() & {Group, Place}:
+        if change.moved_the_clock or Place in change.edits:
             return set(self._items)
         world = self.main.world
         rows = (row for pairs in change.edits.values() for pair in pairs for row in pair if row is not None)
         # A vehicle as it was names the group and the carrier that it has left.
         found = (row if isinstance(row, Vehicle) else world.vehicles.get(getattr(row, "vehicle", 0)) for row in rows)
         touched = {key for each in found if each for key in (each.id, each.group, each.carrier) if key}
+        for group in {each.id for pair in change.edits.get(Group, ()) for each in pair if each}:
+            touched |= {group, *(vehicle.id for vehicle in world.vehicles.of(group))}
         # A carrier and what it carries each depend on the other.
         return touched | {
             each.id for key in touched if key in world.vehicles for each in carried(world, world.vehicles[key])
