@@ -104,7 +104,7 @@ class FleetList(msgspec.Struct, frozen=True):
         filled = [_shown(cell, ".") for cell in row if cell != ""]
         name = _shown(row[named], ".") if named < len(row) else ""
         if any(key == "rules" and cell for key, cell in zip(self.columns, row, strict=False)):
-            return row == self.headers  # a vehicle, whatever its name
+            return tuple(plain(str(cell)) for cell in row) == self.headers  # a vehicle, whatever its name
         total = re.fullmatch(r"(?:grand |sub-?)?totals?:?|sum", name or filled[0], re.I)
         note = len(filled) == 1 and (not name or bool(re.match(r"#|\*|(?:notes?|source)\b", name, re.I)))
         units = not name and not any(map(str.isdigit, "".join(filled)))
@@ -118,7 +118,7 @@ class FleetList(msgspec.Struct, frozen=True):
                 continue
             source += f"{header}: {text}\n"
             span = (len(source) - len(text) - 1, len(source) - 1)
-            if key is None or (key != "name" and text.lower() in ("-", "?", "n/a", "na", "unknown")):
+            if key is None or (key != "name" and plain(text).lower() in ("-", "?", "n/a", "na", "unknown")):
                 continue
             draft.spans[key] = span
             if key in _COUNTS:
@@ -129,7 +129,7 @@ class FleetList(msgspec.Struct, frozen=True):
                     draft.doubt(key, f'{key} takes a whole number from {least} to {most:,}, not "{text[:60]}".')
                 continue
             try:
-                value = values.parse_value(key, _with_unit(text, header, key), mark)
+                value = values.parse_value(key, text if key == "name" else _with_unit(plain(text), header, key), mark)
             except Refusal as refusal:
                 draft.doubt(key, str(refusal))
                 continue
@@ -173,7 +173,7 @@ def _column(header: str) -> str | None:
 
 def _tidy(row: Sequence[object]) -> tuple[Cell, ...]:
     return tuple(
-        cell if isinstance(cell, int | float) and not isinstance(cell, bool) else " ".join(plain(str(cell)).split())
+        cell if isinstance(cell, int | float) and not isinstance(cell, bool) else " ".join(str(cell).split())
         for cell in row
     )
 
@@ -194,7 +194,7 @@ def from_rows(rows: Sequence[Sequence[object]], mark: str = ".") -> FleetList | 
     if not table:
         return None
     top = max(range(min(len(table), HEADER_REACH)), key=fitness)
-    headers = tuple(_shown(cell, ".") for cell in table[top])
+    headers = tuple(plain(_shown(cell, ".")) for cell in table[top])
     columns = [_column(header) for header in headers]
     units = [str(cell) for row in table[top + 1 : top + 2] for cell in row]
     if any(units) and all(not unit or unit == "$" or _UNIT.fullmatch(unit) for unit in units):

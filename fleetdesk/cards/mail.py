@@ -11,7 +11,9 @@ from fleetdesk.cards.reading import Piece
 
 _LONG_LINE = 200
 _LINE_END = re.compile("[\r\n\f\x85\u2028\u2029](?:(?<=\r)\r?\n)?")
-_ODD = re.compile("[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\xad\xd7\u200b\u200e-\u201d\u2060\u2212\u2500-\u257f\ufeff]")
+_ODD = re.compile(
+    "\x1b\\[[0-9;]{0,20}m|[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\xad\xd7\u200b\u200e-\u201d\u2060\u2212\u2500-\u257f\ufeff]"
+)
 _PLAIN = dict.fromkeys("‐‑‒–—―−─═", "-") | dict.fromkeys("‘’", "'") | dict.fromkeys("“”", '"') | {"×": "x", "│": " "}
 _QUOTE = re.compile(r"(?:[ \t]{0,8}(?:[A-Za-z]{1,4}(?=> )|[A-Z]{1,3}|[-=])?>|[:|}\]](?= |$)){1,12} ?")
 _HEADER = re.compile(

@@ -24,7 +24,7 @@ def read_actors(text: str) -> list[Reading]:
             actors += value if isinstance(value, list) else [value]
     except (ValueError, RecursionError) as error:
         raise Refusal(f"it starts as JSON but is not valid: {error}") from error
-    return [_read(actor) for actor in actors if _at(actor, "type") in ("ship", "vehicle")]
+    return [_read(actor) for actor in actors if _type(actor) in ("ship", "vehicle")]
 
 
 def _at(tree: Any, path: str) -> Any:
@@ -63,13 +63,17 @@ def _money(unit: str) -> Reader:
     return _positive(read)
 
 
+def _type(actor: Any) -> str:
+    return str(_at(actor, "type")).strip().lower()
+
+
 def _read(actor: dict[str, Any]) -> Reading:
     summary, draft = _Summary(actor.get("system") or actor.get("data")), Draft()
     draft.take("name", lambda text: Found(text, (0, len(text))), summary.add("name", actor.get("name")))
     draft.take("tech_level", quantities.bare_tech_level, summary["techLevel"])
     if draft.values.get("tech_level") == 0:
         draft.doubt("tech_level", "The sheet also stores 0 when no tech level was entered.")
-    if actor["type"] == "ship":
+    if _type(actor) == "ship":
         _ship(actor, summary, draft)
     else:
         draft.take("price", _money("Cr"), summary["cost"])

@@ -18,7 +18,7 @@ from fleetdesk.rules.fields import fields_of
 from fleetdesk.rules.fleet import full_card
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.system import SYSTEMS, rules_of
-from fleetdesk.store.file import new_file
+from fleetdesk.store.drafts import new_file
 
 CARD_COLUMNS = [key for key in lists.COLUMNS if key in fields_of(Card) and key not in ("name", "rules")]
 

@@ -31,7 +31,7 @@ def fleet_of(world):
 
 
 def test_an_exported_fleet_imports_again(sample, tmp_path):
-    for name in ("=1+1", "'=x", '@Été, "the" 2nd', "-5", "Total", "Name", "# 7", "007"):
+    for name in ("=1+1", "'=x", '@Été, "the" 2nd', "-5", "Total", "Name", "# 7", "№ 11 – “Kesh’s”", "007"):
         support.add(sample, name=name, tons=1.125)
     exports.export_fleet(sample, tmp_path / "fleet.csv")
     assert not any(cell.startswith(tuple("=+-@")) for row in rows(tmp_path / "fleet.csv") for cell in row.values())

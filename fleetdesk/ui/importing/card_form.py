@@ -11,7 +11,8 @@ from fleetdesk.rules.fields import fields_of
 from fleetdesk.rules.words import sentence
 from fleetdesk.ui.widgets import Text, button, column, holding, row, set_up, tip
 
-KEYS = [key for key in TAKES if key != "rules"]
+KEYS = [key for key in TAKES if key not in ("rules", EXTRAS)]
+KEYS.insert(KEYS.index("power"), EXTRAS)  # With the others that rules may need, where no scrolling hides it.
 CHOICES = {"craft": ["", *Craft], "purifier": ["no", "yes"]}
 
 

@@ -83,6 +83,8 @@ class Choices(QWidget):
             self._mistyped.pop(key, None)
         except Refusal as refusal:
             self._mistyped[key] = str(refusal)
+            if self.editors[key].asked.field.optional:
+                self._one.choices[key] = None  # Else the 1 of a refused 11 would stand.
         self._show_options()
         self.changed.emit()
 
