@@ -8,6 +8,8 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
+from fleetdesk.controller.folders import report_error
+from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.report import Tone
 from fleetdesk.ui import theme
 from fleetdesk.ui.widgets import set_up, tip
@@ -63,7 +65,11 @@ class GridModel(QAbstractTableModel):
 
     def cells(self, row: int) -> Sequence[Cell]:
         if row not in self.known:
-            self.known[row] = self._cells(self.keys[row])
+            try:
+                self.known[row] = self._cells(self.keys[row])
+            except Exception as error:  # Raised through Qt's painting, it would crash the process.
+                words = str(error) if isinstance(error, Refusal) else report_error(error)
+                self.known[row] = [Cell("?", words, Tone.POOR)] * len(self.columns)
         return self.known[row]
 
     def rowCount(self, parent: Index = ROOT) -> int:

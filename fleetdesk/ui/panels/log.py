@@ -85,7 +85,10 @@ class LogPanel(QWidget):
             self.summary.setText("Running…")
         elif change.reloaded or change.moved_the_clock:
             ran = self.main.world.campaign.now > 0
-            self.summary.show_text(reading.summary(self.main.desk) if ran else "Press Run week to begin.")
+            try:
+                self.summary.show_text(reading.summary(self.main.desk) if ran else "Press Run week to begin.")
+            except Refusal as refusal:
+                self.summary.show_text(str(refusal))
 
     def follow_selection(self) -> None:
         if self.scope.currentIndex() != WHOLE_FLEET:
