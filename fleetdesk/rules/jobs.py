@@ -230,7 +230,7 @@ def _begin_shift(world: World, job: Job, task: Task, party: Party) -> bool:
     """False if the party has no time left."""
     campaign, people = world.campaign, size(party)
     minutes = shift_length(party, -(-job.left // people), work_day(world), job.borrows)
-    if not minutes or campaign.now >= campaign.week_ends:
+    if not minutes or not job.rests_until <= campaign.now < campaign.week_ends:
         return False
     book(party, minutes)
     job.left = max(0, job.left - minutes * people)

@@ -249,6 +249,7 @@ class Job(Record, kw_only=True):
     waiting: str = ""
     chosen: bool = False  # The referee picked the party, so it stays with the job.
     borrows: bool = False  # May take hours from next week's maintenance.
+    rests_until: Time = 0  # No shift begins before then, whatever hours the party has.
 
 
 class Hand(Record, kw_only=True):

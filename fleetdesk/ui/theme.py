@@ -62,6 +62,11 @@ def _style(c: Colours) -> str:
     #waiting {{ background: {c.notice}; border: 1px solid {c.fair}; border-radius: 5px; }}
     #refusal {{ background: {c.refusal}; border-bottom: 1px solid {c.down}; }}
     #well {{ background: {c.base}; border: 1px solid {c.line}; border-radius: 5px; }}
+    QSplitter::handle {{ image: none; }}
+    QCheckBox::indicator:unchecked, QTableView::indicator:unchecked {{
+        width: 12px; height: 12px; border: 1px solid {c.muted}; border-radius: 2px; background: {c.base};
+    }}
+    QCheckBox::indicator:unchecked:focus {{ border-color: {c.link}; background: {c.selected}; }}
     QTabWidget::pane {{ border: 0; border-top: 1px solid {c.line}; }}
     QTabBar::tab {{ color: {c.muted}; border: 0; border-bottom: 2px solid transparent; padding: 6px 13px; }}
     QTabBar::tab:selected {{ color: {c.ink}; border-bottom-color: {c.link}; }}

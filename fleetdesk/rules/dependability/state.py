@@ -11,6 +11,7 @@ from fleetdesk.rules.dependability.records import (
     SystemFailure,
 )
 from fleetdesk.rules.dependability.throws import CHECK, PASS_AT
+from fleetdesk.rules.extension import held_up
 from fleetdesk.rules.records import Vehicle
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.words import count
@@ -167,7 +168,9 @@ class Standing:
 
     @property
     def speed(self) -> int:
-        return 0 if self.dead else max(0, self.build.speed + self.combatant.speed) >> self.suffers(Mishap.SPEED)
+        if self.dead or held_up(self.world, self.vehicle):
+            return 0
+        return max(0, self.build.speed + self.combatant.speed) >> self.suffers(Mishap.SPEED)
 
     @property
     def cannons(self) -> int:
