@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import islice, zip_longest
@@ -171,10 +172,13 @@ def _column(header: str) -> str | None:
     return next((_KEYS[form] for form in forms if form in _KEYS), None)
 
 
+def _spaced(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
 def _tidy(row: Sequence[object]) -> tuple[Cell, ...]:
     return tuple(
-        cell if isinstance(cell, int | float) and not isinstance(cell, bool) else " ".join(str(cell).split())
-        for cell in row
+        cell if isinstance(cell, int | float) and not isinstance(cell, bool) else _spaced(str(cell)) for cell in row
     )
 
 

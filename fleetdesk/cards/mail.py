@@ -52,7 +52,8 @@ class Post:
         self._original = _LINE_END.split(original)
         text = plain(original).replace('","', ",").replace("**", "")
         lines = text.split("\n")
-        encoded = "quoted-printable" in original or bool(_ENCODED.search(text))
+        soft_breaks = sum(len(line) == 76 and line[-1] == "=" != line[-2] for line in lines)
+        encoded = "quoted-printable" in original or soft_breaks > 1 or bool(_ENCODED.search(text))
         clean: list[list[str]] = []
         self._origins: list[int] = []
         self._quoted: list[bool] = []
