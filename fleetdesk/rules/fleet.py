@@ -92,8 +92,12 @@ def outermost(world: World, vehicles: Sequence[int]) -> list[Vehicle]:
 
 def move_vehicle(world: World, vehicle: Vehicle, group: Group) -> None:
     """Its jobs go with it, and wait for its new crew."""
+    # A paused group's clock stands still, and a port's work is due by that clock.
+    clocks = (group.paused_at, world.groups[vehicle.group].paused_at)
+    new, old = (world.campaign.now if paused_at is None else paused_at for paused_at in clocks)
     for job in world.jobs.of(vehicle.id):
         jobs.stand_down(world, job)
+        job.due = None if job.due is None else job.due + new - old
     world.vehicles.move(vehicle, group.id)
     _pass_on(world, vehicle)
 
