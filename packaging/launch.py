@@ -86,6 +86,8 @@ def install_fleetdesk(*, for_tests: bool) -> None:
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.run([*pip, "--editable", ".[test]" if for_tests else "."], cwd=ROOT).returncode:
         sys.exit("pip could not install Fleetdesk's libraries. Its message is above.")
+    # pip compiles what it copies, but not a checkout. This makes the first launch as quick as the rest.
+    subprocess.run([PYTHON, "-m", "compileall", "-q", ROOT / "fleetdesk"])
     stamp.write_bytes(wanted)
 
 

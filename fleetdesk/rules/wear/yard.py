@@ -133,6 +133,7 @@ def quote_rebuild(world: World, vehicle: Vehicle, wear: int, code: str = "") -> 
 
 
 def quote_overhaul(world: World, vehicle: Vehicle) -> Quote:
+    condition_of(world, vehicle)  # Refuses a vehicle under other rules.
     rules, card = world.single(WearRules), world.card(vehicle)
     lines = [("Annual overhaul", (card.price or 0) * rules.overhaul_price // 1000)]
     bar = None if card.jumps else "Only starships have an annual overhaul."
