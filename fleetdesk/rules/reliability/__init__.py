@@ -52,7 +52,8 @@ class Reliability(RuleSystem):
         return {"like": vehicle}
 
     def staffing(self, card: Card) -> float:
-        return 0.25
+        """Once an overhaul is overdue, the tries at total failures take most of this."""
+        return 1 if card.continuous else 0.5
 
     def edited(self, world: World, vehicle: Vehicle, old_card: Card, old: Any) -> None:
         edits.edited(world, vehicle, old_card, old)

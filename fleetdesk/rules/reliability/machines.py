@@ -72,14 +72,13 @@ class Fittings(NamedTuple):
 
     plants: tuple[Machine, ...]  # The first is the main one.
     drives: tuple[Machine, ...]
-
-    @property
-    def by_key(self) -> dict[str, Machine]:
-        return {machine.key: machine for machine in (*self.plants, *self.drives)}
+    by_key: dict[str, Machine]
 
 
 def fittings_of(card: Card) -> Fittings:
     cell = MACHINES["cell"] if Power.CELL in card.power else SOLAR
-    plants = (cell if power in (Power.CELL, Power.SOLAR) else MACHINES[power] for power in card.power)
-    drives = (*card.locomotion, *[Locomotion.JUMP] * card.jumps)
-    return Fittings(tuple(dict.fromkeys(plants)), tuple(MACHINES[kind] for kind in dict.fromkeys(drives)))
+    kinds = (*card.locomotion, *[Locomotion.JUMP] * card.jumps)
+    listed = [cell if power in (Power.CELL, Power.SOLAR) else MACHINES[power] for power in card.power]
+    by_key = {machine.key: machine for machine in (*listed, *(MACHINES[kind] for kind in kinds))}
+    plants, drives = (tuple(each for each in by_key.values() if each.track is track) for track in (WEAR, TEAR))
+    return Fittings(plants, drives, by_key)

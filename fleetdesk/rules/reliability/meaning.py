@@ -84,7 +84,7 @@ def _quotes(
     for each in port.SERVICING:
         other = quote_at(each)
         words = f"{money(other.cost)} · {count(other.staff, 'engineer')}, {other.schedule} h a day · {other.takes}"
-        facts.append(Fact(f"Class {each}", words, f"Ready {campaign.moment(campaign.now + other.minutes)}."))
+        facts.append(Fact(f"At class {each}", words, f"Ready {campaign.moment(campaign.now + other.minutes)}."))
     return facts
 
 

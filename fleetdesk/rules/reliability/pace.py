@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
-from fractions import Fraction
 from heapq import merge
 from itertools import count
 from typing import NamedTuple
@@ -62,9 +61,9 @@ def plan_of(world: World, vehicle: Vehicle, condition: ReliabilityCondition) -> 
     return plan
 
 
-def power(faults: Sequence[Malfunction], plan: Plan) -> Fraction:
+def power(faults: Sequence[Malfunction], plan: Plan) -> float:
     """The best output among the plants in use."""
-    return max((output(faults, plant) for plant, _ in plan.plants), default=Fraction(1))
+    return max((output(faults, plant) for plant, _ in plan.plants), default=1)
 
 
 def stoppage(world: World, vehicle: Vehicle, condition: ReliabilityCondition) -> str | None:
@@ -90,7 +89,8 @@ def use_on(world: World, vehicle: Vehicle, condition: ReliabilityCondition, week
     if not (faults := malfunctions(world, vehicle)):
         return plan.plants + drives
     plants = [(plant, ticks) for plant, ticks in plan.plants if output(faults, plant)]
-    return plants + [(drive, int(ticks * power(faults, plan) * output(faults, drive))) for drive, ticks in drives]
+    supply = power(faults, plan)
+    return plants + [(drive, int(ticks * supply * output(faults, drive))) for drive, ticks in drives]
 
 
 def use_today(world: World, vehicle: Vehicle, condition: ReliabilityCondition) -> Use:

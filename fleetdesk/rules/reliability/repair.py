@@ -1,5 +1,6 @@
 """Malfunctions that have struck, and the crew's repair of them."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,12 +9,12 @@ from fleetdesk.rules import jobs
 from fleetdesk.rules.calendar import HOUR
 from fleetdesk.rules.records import Crew, Fate, Vehicle
 from fleetdesk.rules.reliability import events, materials, tasks
-from fleetdesk.rules.reliability.machines import Machine
+from fleetdesk.rules.reliability.machines import MACHINES, Machine
 from fleetdesk.rules.reliability.records import Malfunction
 from fleetdesk.rules.reliability.settings import Difficulty, ReliabilityRepairs
 from fleetdesk.rules.reliability.state import PORT_REPAIR, machine_of, malfunctions
 from fleetdesk.rules.reliability.tables import HARM, Effect
-from fleetdesk.rules.skills import either
+from fleetdesk.rules.skills import Skills, either, ranked
 from fleetdesk.rules.system import Prospect, Task
 from fleetdesk.rules.words import money
 from fleetdesk.rules.world import World
@@ -28,9 +29,11 @@ class Remedy(NamedTuple):
     parts: int
 
 
+COLUMNS = {effect: attrgetter(*(f"{harm.repair}_{name}" for name in Remedy._fields)) for effect, harm in HARM.items()}
+
+
 def remedy(world: World, effect: Effect) -> Remedy:
-    table = world.single(ReliabilityRepairs)
-    return Remedy(*(getattr(table, f"{HARM[effect].repair}_{column}") for column in Remedy._fields))
+    return Remedy._make(COLUMNS[effect](world.single(ReliabilityRepairs)))
 
 
 def parts_price(world: World, vehicle: Vehicle, fault: Malfunction) -> int:
@@ -62,25 +65,29 @@ def outstanding(world: World, vehicle: Vehicle, key: str = "") -> list[Malfuncti
     ]
 
 
-def too_hard(world: World, vehicle: Vehicle, fault: Malfunction) -> str | None:
-    """Why nobody in the group could succeed, as a clause."""
-    how, skills = remedy(world, fault.effect).task, machine_of(world, vehicle, fault.machine).skills
-    least = tasks.least_level(world, vehicle.group, how)
-    if not least or any(tasks.level(crew, skills) >= least for crew in world.crew.of(vehicle.group)):
+def _too_hard(world: World, group: int, how: Difficulty, skills: Skills) -> str | None:
+    least = tasks.least_level(world, group, how)
+    if not least or any((worker.level or 0) >= least for worker in ranked(world, group, skills)):
         return None
     return f"the task is {how}, and takes {either(skills)} {least} or a port"
 
 
+def too_hard(world: World, vehicle: Vehicle, fault: Malfunction) -> str | None:
+    """Why nobody in the group could succeed, as a clause."""
+    return _too_hard(world, vehicle.group, remedy(world, fault.effect).task, MACHINES[fault.machine].skills)
+
+
 def repair_task(world: World, vehicle: Vehicle, fault: Malfunction) -> Task:
+    group, how, skills = vehicle.group, remedy(world, fault.effect).task, MACHINES[fault.machine].skills
     return Task(
         jobs.REPAIR,
         fault.key,
         title(world, vehicle, fault),
-        machine_of(world, vehicle, fault.machine).skills,
+        skills,
         fault.work,
-        too_hard(world, vehicle, fault) or materials.lack(world, vehicle.group, parts_price(world, vehicle, fault)),
+        _too_hard(world, group, how, skills) or materials.lack(world, group, parts_price(world, vehicle, fault)),
         urgent=not HARM[fault.effect].output,
-        least_level=tasks.least_level(world, vehicle.group, remedy(world, fault.effect).task),
+        least_level=tasks.least_level(world, group, how),
     )
 
 

@@ -1,6 +1,5 @@
 """A craft described: its glance, gauges, systems and outlook."""
 
-from fractions import Fraction
 from itertools import islice
 
 from fleetdesk.rules import jobs
@@ -92,8 +91,8 @@ def _point_gauges(world: World, vehicle: Vehicle, pace: Pace) -> list[Gauge]:
 
 def _output_gauge(world: World, vehicle: Vehicle, condition: ReliabilityCondition) -> Gauge:
     faults, plan = malfunctions(world, vehicle), plan_of(world, vehicle, condition)
-    drive = min((output(faults, each) for each, _ in plan.drives), default=Fraction(1))
-    level = 0.0 if stoppage(world, vehicle, condition) else float(power(faults, plan) * drive)
+    drive = min((output(faults, each) for each, _ in plan.drives), default=1)
+    level = 0.0 if stoppage(world, vehicle, condition) else power(faults, plan) * drive
     waste = sum(HARM[fault.effect].waste for fault in faults)
     tone = Tone.GOOD if level == 1 and not waste else Tone.POOR if level else Tone.DOWN
     why = "Its best plant in use, times its worst drive. Losses multiply, and shorten the planned distance."

@@ -1,8 +1,6 @@
 """A craft as it stands: its points, its machines and what ails them."""
 
 from collections.abc import Sequence
-from fractions import Fraction
-from math import prod
 
 from fleetdesk.rules.records import Vehicle
 from fleetdesk.rules.refusal import Refusal
@@ -70,9 +68,13 @@ def malfunction_of(world: World, vehicle: Vehicle, key: str) -> Malfunction:
     raise Refusal(f"{vehicle.name} has no such malfunction.")
 
 
-def output(faults: Sequence[Malfunction], machine: Machine) -> Fraction:
+def output(faults: Sequence[Malfunction], machine: Machine) -> float:
     """Losses multiply. At 0 it is stopped."""
-    return prod((HARM[fault.effect].output for fault in faults if fault.machine == machine.key), start=Fraction(1))
+    left = 1.0
+    for fault in faults:
+        if fault.machine == machine.key:
+            left *= HARM[fault.effect].output
+    return left
 
 
 def laid_up(world: World, vehicle: Vehicle) -> str | None:

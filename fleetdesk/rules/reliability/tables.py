@@ -1,7 +1,6 @@
 """Malfunctions and their tables. The source gives the hydrocarbon engine's; the rest are house tables of its shape."""
 
 from enum import StrEnum
-from fractions import Fraction
 from typing import NamedTuple
 
 from fleetdesk.rules.house import Row, TableSpec
@@ -23,7 +22,7 @@ class Harm(NamedTuple):
     """What an effect does until it is repaired."""
 
     repair: str  # Its line in the house table of repairs.
-    output: Fraction = Fraction(1)
+    output: float = 1  # In quarters, which floats hold exactly.
     waste: int = 0  # Percent more fuel.
     damage: int = 0  # Out of MOST_DAMAGE.
 
@@ -31,20 +30,20 @@ class Harm(NamedTuple):
     def words(self) -> str:
         if self.waste:
             return f"fuel +{self.waste}%"
-        return f"output −{100 - 100 * self.output}%" if self.output else "stopped"
+        return f"output −{1 - self.output:.0%}" if self.output else "stopped"
 
 
 MOST_DAMAGE = 4
 HARM = {
-    Effect.TOTAL: Harm("total", Fraction(0), damage=4),
-    Effect.SEVERE: Harm("severe", Fraction(0), damage=3),
-    Effect.MODERATE: Harm("moderate", Fraction(1, 2), damage=2),
-    Effect.MINOR: Harm("minor", Fraction(3, 4), damage=1),
-    Effect.SHUTDOWN: Harm("shutdown", Fraction(0)),
+    Effect.TOTAL: Harm("total", 0, damage=4),
+    Effect.SEVERE: Harm("severe", 0, damage=3),
+    Effect.MODERATE: Harm("moderate", 0.5, damage=2),
+    Effect.MINOR: Harm("minor", 0.75, damage=1),
+    Effect.SHUTDOWN: Harm("shutdown", 0),
     Effect.WASTE: Harm("tuning", waste=100),
     Effect.MORE_WASTE: Harm("tuning", waste=200),
-    Effect.WEAK: Harm("tuning", Fraction(3, 4)),
-    Effect.WEAKER: Harm("tuning", Fraction(1, 2)),
+    Effect.WEAK: Harm("tuning", 0.75),
+    Effect.WEAKER: Harm("tuning", 0.5),
 }
 ROLLS = ((2, 2), (3, 3), (4, 5), (6, 7), (8, 8), (9, 9), (10, 10), (11, 11), (12, 12))
 

@@ -35,7 +35,8 @@ def task_dm(world: World, crew: Crew, skills: Skills) -> int:
 
 def least_level(world: World, group: int, how: Difficulty) -> int:
     """The lowest skill with which the task can succeed."""
-    return max(0, TARGETS[how] - BEST_ROLL - workshop_dm(world, group))
+    short = TARGETS[how] - BEST_ROLL
+    return max(0, short - workshop_dm(world, group)) if short > 0 else 0
 
 
 def explain(world: World, crew: Crew, skills: Skills, how: Difficulty) -> str:

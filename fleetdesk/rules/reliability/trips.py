@@ -77,9 +77,8 @@ def go_on(world: World, vehicle: Vehicle, condition: ReliabilityCondition) -> No
     while steps := ceil(max(leg.left for leg in legs) / POINT):
         if failures.awaits_ruling(world, vehicle):
             return
-        if known != (known := len(malfunctions(world, vehicle))) and (
-            not vehicle.active or _obstacle(world, vehicle, used)
-        ):
+        struck, known = known != len(malfunctions(world, vehicle)), len(malfunctions(world, vehicle))
+        if struck and (not vehicle.active or _obstacle(world, vehicle, used)):
             longest = max(legs, key=lambda leg: leg.ticks)
             way = percent(1 - longest.left / longest.ticks)
             world.log(vehicle, events.TripMade(f"The trip is cut short, {way} of the way."))

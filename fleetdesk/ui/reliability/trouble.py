@@ -41,7 +41,7 @@ def pending_malfunctions(window: "Window") -> None:
         "Remind the players that regular overhauls prevent these.",
         verb="Decide",
     )
-    dialog.setMinimumWidth(520)
+    dialog.resize(520, 0)
     dialog.open()
 
 
@@ -68,7 +68,7 @@ def force_malfunction(window: "Window") -> None:
         verb="Let it strike",
     )
     dialog.when_changed("machine", lambda kind: dialog.editors["roll"].set_options(results(kind)))
-    dialog.setMinimumWidth(520)
+    dialog.resize(520, 0)
     dialog.open()
 
 

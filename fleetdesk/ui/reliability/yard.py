@@ -45,7 +45,7 @@ def _quoted(
         intro=f"The quote is for {window.world.vehicles[keys[0]].name}. Each pays its own." if keys[1:] else "",
         verb="Pay and begin",
     )
-    dialog.setMinimumWidth(620)
+    dialog.resize(620, 0)
     dialog.open()
 
 
@@ -125,7 +125,7 @@ def crew_overhaul(window: "Window") -> None:
         "The craft is out of use meanwhile." + " Everyone is on another job." * (not people),
         verb="Begin",
     )
-    dialog.setMinimumWidth(560)
+    dialog.resize(560, 0)
     dialog.open()
 
 
