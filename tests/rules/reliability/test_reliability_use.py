@@ -126,7 +126,7 @@ def test_a_distance_needs_its_drive(desk):
 @pytest.mark.parametrize("hours", [0, -1, float("nan"), float("inf"), 10_001])
 def test_an_absurd_trip_is_refused(desk, hours):
     key = add(desk, MERIDIAN)
-    with pytest.raises(Refusal, match="hours|at most 10,000 h"):
+    with pytest.raises(Refusal, match=r"hours|at most 10,000 h"):
         trip(desk, key, hydrocarbon=hours)
 
 

@@ -192,7 +192,15 @@ def test_nobody_overhauls_two_craft_at_once(desk):
 
 @pytest.mark.parametrize(
     ("roll", "target", "hours", "parts"),
-    [(8, 3, 2, 0), (9, 7, 2, 0), (12, 7, 2, 0), (6, 7, 4, 100), (4, 11, 6, 500), (3, 11, 24, 2000), (2, 15, 60, 10_000)],
+    [
+        (8, 3, 2, 0),
+        (9, 7, 2, 0),
+        (12, 7, 2, 0),
+        (6, 7, 4, 100),
+        (4, 11, 6, 500),
+        (3, 11, 24, 2000),
+        (2, 15, 60, 10_000),
+    ],
 )
 def test_the_house_table_of_repairs(desk, roll, target, hours, parts):
     group, _ = garage(desk, mechanic=2, hours=168, tools=8)
