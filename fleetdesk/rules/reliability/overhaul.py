@@ -6,9 +6,9 @@ from math import ceil
 from typing import NamedTuple
 
 from fleetdesk.rules import jobs
-from fleetdesk.rules.calendar import HOUR, YEAR
+from fleetdesk.rules.calendar import HOUR, YEAR, next_morning
 from fleetdesk.rules.card import SPACEGOING, Craft
-from fleetdesk.rules.party import Member, party_problems, work_day
+from fleetdesk.rules.party import Member, party_problems
 from fleetdesk.rules.records import Crew, Job, Vehicle
 from fleetdesk.rules.refusal import Refusal, refuse
 from fleetdesk.rules.reliability import events, failures, materials, tasks
@@ -148,11 +148,11 @@ def finish_shift(world: World, vehicle: Vehicle, job: Job, worker: Crew) -> int:
         condition.pushes_on
         and world.roll(vehicle, tasks.DETERMINATION, target, index=job.subject, modifier=grit) >= target
     )
-    length, day = _shift_length(world, vehicle, worker, job.subject), work_day(world)
-    # Determination lends the hours beyond the working day. Without it, the worker's day is over.
-    most = worker.headcount * day
-    worker.worked_today = min(worker.worked_today, most) - length if goes_on else min(most, worker.worked_today + day)
-    worker.worked_today = max(0, worker.worked_today)
+    length = _shift_length(world, vehicle, worker, job.subject)
+    if goes_on:  # Determination lends hours beyond the working day.
+        worker.worked_today = max(0, worker.worked_today - length)
+    else:
+        job.rests_until = next_morning(world.campaign.now)
     if condition.pushes_on or condition.rolls_time:
         then = "goes straight on" if goes_on else "rests until morning"
         world.log(

@@ -111,9 +111,9 @@ def _lines(world: World, vehicle: Vehicle, machine: Machine) -> list[SystemLine]
             why += f" and {money(parts)} of parts." if parts else "."
             tone = Tone.POOR if harm.output else Tone.DOWN
             lines.append(
-                SystemLine(fault.key, machine.name, str(MOST_DAMAGE), MOST_DAMAGE, harm.damage, status, tone, why)
+                SystemLine(fault.key, machine.name, "", MOST_DAMAGE, harm.damage, status, tone, why)
             )
-    sound = SystemLine(machine.key, machine.name, str(MOST_DAMAGE), MOST_DAMAGE, 0, "sound", Tone.GOOD, rate)
+    sound = SystemLine(machine.key, machine.name, "", MOST_DAMAGE, 0, "sound", Tone.GOOD, rate)
     return lines or [sound]
 
 
@@ -124,7 +124,7 @@ def _systems(world: World, vehicle: Vehicle) -> list[SystemLine]:
         if not machines:
             status = f"none stated: no {track.pool.capitalize()} counts"
             why = "Its card names none. If it has one, add it to the design, under Edit."
-            lines.append(SystemLine(track.pool, name, "0", 0, 0, status, Tone.FAIR, why))
+            lines.append(SystemLine(track.pool, name, "", 0, 0, status, Tone.FAIR, why))
     return lines
 
 
@@ -180,7 +180,7 @@ def _upkeep(world: World, vehicle: Vehicle, *, open_wear: bool) -> Section:
         facts.append(Fact("Overhaul", f"{duration(overhaul.work_left(world, vehicle))} of work to go"))
     elif open_wear and card.tons and (here := port.port_here(world, vehicle)) and not laid_up(world, vehicle):
         quote = port.quote_overhaul(world, vehicle, here)
-        facts.append(Fact("Overhaul here", f"{money(quote.cost)}, {quote.takes}"))
+        facts.append(Fact("Overhaul here", f"{'free' if quote.free else money(quote.cost)}, {quote.takes}"))
     if due is None:
         facts.append(Fact("Annual overhaul", "not needed", "A craft with no default Reliability needs none."))
     else:
