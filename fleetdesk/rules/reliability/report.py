@@ -110,9 +110,7 @@ def _lines(world: World, vehicle: Vehicle, machine: Machine) -> list[SystemLine]
             why = f"{sentence(fault.words)}. " * bool(fault.words) + f"The repair is {task}: {duration(fault.work)}"
             why += f" and {money(parts)} of parts." if parts else "."
             tone = Tone.POOR if harm.output else Tone.DOWN
-            lines.append(
-                SystemLine(fault.key, machine.name, "", MOST_DAMAGE, harm.damage, status, tone, why)
-            )
+            lines.append(SystemLine(fault.key, machine.name, "", MOST_DAMAGE, harm.damage, status, tone, why))
     sound = SystemLine(machine.key, machine.name, "", MOST_DAMAGE, 0, "sound", Tone.GOOD, rate)
     return lines or [sound]
 
