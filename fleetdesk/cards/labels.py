@@ -70,6 +70,7 @@ _SECOND_COLUMN = re.compile(
     r"(?:\t| {2})(tech level|price|volume|hull armou?r|target size)[ \t=.]++(?=\w)", re.I | re.A
 )
 _RUN_TOGETHER = re.compile(r"(?:hullarmou?r|volume|targetsize|techlevel|price|configuration|displacement|craftid)$")
+_MENTIONED = re.compile(r"(?:\b(?:the|a|your|my)|\b(?:sub ?craft|vehicles?|small craft):) +$", re.I)
 _LAST_CAPITAL = re.compile(r"[A-Z][a-z]{3,}$")
 
 
@@ -128,7 +129,10 @@ def _marks(line: str) -> list[tuple[str, int, int]]:
         if not before[-1:].isdigit() and (label := _label(before, place == 0 and not line[:begin].strip())):
             owner = marks[-1] if marks else ("", 0, 0)
             bracketed = owner[0] == "crew" and colon - owner[2] < 200 and _is_open(line[owner[2] : colon])
-            if not bracketed and not _is_drive(line[owner[1] : owner[2]], label[0]):
+            mention = label[0] == "craft id" and _MENTIONED.search(
+                line[max(0, begin + label[1] - 30) : begin + label[1]]
+            )
+            if not bracketed and not mention and not _is_drive(line[owner[1] : owner[2]], label[0]):
                 marks.append((label[0], begin + label[1], colon + 1))
         place = colon + 1
     if (not marks or marks[0][1] > 12) and (match := _COLONLESS.match(line)):

@@ -10,7 +10,7 @@ from fleetdesk.cards.reading import Piece
 _CORE = {"tons", "tech level", "price"}
 _HEAD = _CORE | {"name", "volume", "armour", "length", "target size", "configuration", "mass"}
 _TNE_ONLY = {"maint", "target size", "g turns", "move", "suspension"}
-_CRAFT_ONLY = {"g rating", "jump", "loco", "armour", "configuration", "crew", "cargo"}
+_CRAFT_ONLY = {"g rating", "jump", "loco", "armour", "configuration", "cargo"}
 _FURTHER = {
     "power": re.compile(
         r"power(?! ?(?:req|use|con|dem))|aux|back-?up|second|emergency p|batter|solar|fuel cell|fusion", re.I
@@ -94,7 +94,8 @@ class Block:
 def _checked(field: Field) -> Field:
     """Set aside a label whose value shows that it means something else, such as `Size: Small`."""
     text = field.value.text
-    if field.key == "tons" and not quantities.number(text):
+    chatter = field.key == "maint" and len(text.split()) > 1 and not re.search(r"\d", text)
+    if chatter or (field.key == "tons" and not quantities.number(text)):
         return field._replace(key=OTHER)
     if field.key == "craft id" and field.label.lower()[:2] == "id" and not quantities.tech_level(text):
         return field._replace(key=OTHER)

@@ -19,6 +19,7 @@ _QUOTE = re.compile(r"(?:[ \t]{0,8}(?:[A-Za-z]{1,4}(?=> )|[A-Z]{1,3}|[-=])?>|[:|
 _HEADER = re.compile(
     r"^(?:From:? .{0,200}@|From: |Date: .{0,40}\d|Subject: ?(.{0,200})|Subj: ?(.{0,200}))", re.M | re.I
 )
+_EMPHASIS = re.compile(r"</?(?:[biu]|br ?/?|tt|em|strong|bold|italic|fixed)>|[_*](?<=:.)(?=\s)", re.I)
 _SIGNATURE = re.compile(r"^-- $", re.M)
 
 _ENCODED = re.compile(r"=(?:3D|A0|09|(?<=[\W\d]=)20$|(?<=[a-z]{3}=)20\n.{0,80}=20$)", re.M)
@@ -50,7 +51,7 @@ class Post:
 
     def __init__(self, original: str) -> None:
         self._original = _LINE_END.split(original)
-        text = plain(original).replace('","', ",").replace("**", "")
+        text = _EMPHASIS.sub("", plain(original).replace('","', ",").replace("**", ""))
         lines = text.split("\n")
         soft_breaks = sum(len(line) == 76 and line[-1] == "=" != line[-2] for line in lines)
         encoded = "quoted-printable" in original or soft_breaks > 1 or bool(_ENCODED.search(text))
@@ -104,6 +105,15 @@ class Post:
 
     def is_quoted(self, place: int) -> bool:
         return self._quoted[self._line(place)]
+
+    def is_comment(self, place: int) -> bool:
+        """In a short paragraph of the writer's own, set between two quotations."""
+        line = self._line(place)
+        before, after = self._quoted[max(0, line - 6) : line], self._quoted[line + 1 : line + 7]
+        if self._quoted[line] or not (any(before) and any(after)):
+            return False
+        opening = line - before[::-1].index(True)
+        return not self.text[self._starts[opening] : self._starts[opening + 1]].strip()  # else a quoted line wrapped
 
     def unquoted(self, piece: Piece) -> Piece:
         """With the lines that it quotes blanked."""

@@ -24,7 +24,9 @@ class _Site(NamedTuple):
 
 def read_post(text: str) -> list[Reading]:
     post = Post(text)
-    messages = [(message, layout.blocks(labels.fields(message.body))) for message in post.messages()]
+    messages = [
+        (message, layout.blocks(_without_comments(post, labels.fields(message.body)))) for message in post.messages()
+    ]
     cards = [
         (message, [block for block in blocks if block.is_card], cepheus.descriptions(message.body))
         for message, blocks in messages
@@ -38,6 +40,13 @@ def read_post(text: str) -> list[Reading]:
         for pair in _read_message(post, message, sorted([*blocks, *descriptions], key=lambda card: card.start))
     ]
     return _without_echoes(found)
+
+
+def _without_comments(post: Post, fields: list[labels.Field]) -> list[labels.Field]:
+    """What a reply says amid a quoted card is no part of it."""
+    if sum(post.is_quoted(field.start) for field in fields) < 5:
+        return fields
+    return [field for field in fields if not post.is_comment(field.start)]
 
 
 def _read_message(post: Post, message: Message, cards: list[Block | Piece]) -> Iterator[tuple[Reading, bool]]:

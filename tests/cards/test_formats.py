@@ -58,6 +58,11 @@ MISHAPS = {
     "line ends lost": lambda text: re.sub(r"(?<=\S)\n(?=.)", " ", text),
     "line ends lost without a space": lambda text: re.sub(r"(?<=\S)\n *(?=[A-Z][\w -]+:)", "", text),
     "quoted with brackets": lambda text: textwrap.indent(text, "] "),
+    "stray markup": lambda text: re.sub(r"(?m)^( *)([\w -]+):", r"\1<b>\2:</b>", text).replace("\n", "<br>\n"),
+    "underlined": lambda text: re.sub(r"(?m)^( *)([\w -]+):", r"\1_\2:_", text),
+    "answered line by line": lambda text: re.sub(
+        r"(?m)^(?=> +(?:Maint|Loco):)", "\nToo cheap.  Price: I would say MCr 500.\n\n", quoted(text)
+    ),
     "encoded": lambda text: (
         "Content-Transfer-Encoding: quoted-printable\n\n" + quopri.encodestring(text.encode()).decode()
     ),
@@ -236,6 +241,8 @@ def test_each_card_takes_the_name_in_its_own_notes(examples):
     [
         (COURIER, "CraftID: name, type, TL, price\nHull: points, displacement\nPower: points, type\n"),
         (COURIER, "I had this before:\n>CraftID: Pipistrelle Courier, TL 13, MCr 44\n>Hull: 90/225, Disp=100\n"),
+        (COURIER, "Subcraft: CraftID: Gig, TL15, MCr 14\nOther: Cargo=2kl\n"),
+        (COURIER, "The CraftID: line should give TL 15, and the Hull: line 90/225.\n"),
         (SHIP, "Marrowfat-class Far Trader\nSize: 200   TL: 12  Price: 61\nG-Turns: 44  Target Size: S\n"),
         (TRUCK, "Missile\nTech Level: 8\nPrice: Cr900\nSize: 0.1 m3\nMass: 9 kg\nPower: battery\nLength: 1 m\n"),
     ],
