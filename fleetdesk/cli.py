@@ -1,6 +1,7 @@
 """The command line: the same controller, without a window. Each command imports only what it needs."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -260,6 +261,7 @@ def _dispatch(words: Sequence[str]) -> int:
             arguments.act(arguments)
             sys.stdout.flush()
             return 0
+    gc.disable()  # Until the window is up: starting makes many objects, and no garbage.
     from fleetdesk.ui.app import open_window
 
     return open_window(Path(words[0]) if words else None)

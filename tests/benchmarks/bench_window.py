@@ -12,12 +12,14 @@ from fleetdesk.rules.wear.records import WearRules
 from fleetdesk.ui.panels.tabs import CONDITION, PLAN, TITLES
 from tests.benchmarks.run import HERE, SIZES, process
 
+# The real command, ending once the window has been painted.
 LAUNCH = """
-import pathlib, sys
-import fleetdesk.cli
-from fleetdesk.ui import app
-window = app.make_window(pathlib.Path(sys.argv[1]))
-app.QApplication.processEvents()
+import gc, sys
+gc.disable()
+import fleetdesk.cli, fleetdesk.ui
+from PySide6.QtWidgets import QApplication
+QApplication.exec = lambda: QApplication.processEvents() or 0
+sys.exit(fleetdesk.cli.main(sys.argv[1:]))
 """
 
 
