@@ -183,9 +183,8 @@ def go_back(path: Path, which: str | None) -> str:
     choices |= {backup.note.name: backup for backup in reversed(found) if backup.note.name not in ("", *choices)}
     backup = newest_good(path) if which is None else choices.get(which)
     if backup is None:
-        raise Refusal(
-            f"{path.name} has no {'good backup' if which is None else f'backup “{which}”'}. See `fleetdesk backups`."
-        )
+        wanted = "good backup" if which is None else f"backup “{which}”"
+        raise Refusal(f"{path.name} has no {wanted}. See `fleetdesk backups`.")
     with suppress(Damaged):
         if path.exists():
             with Desk(path) as desk:

@@ -75,9 +75,8 @@ def listed(folder: Path) -> list[Backup]:
     """Newest first."""
     found = []
     for path in folder.glob("*.fleet"):
-        with suppress(
-            OSError, ValueError, msgspec.MsgspecError
-        ):  # Whatever else is in the folder is not ours to list or remove.
+        # Whatever else is in the folder is not ours to list or remove.
+        with suppress(OSError, ValueError, msgspec.MsgspecError):
             note = msgspec.json.decode(path.with_suffix(".json").read_bytes(), type=Note)
             found.append(Backup(path, note, path.stat().st_size))
     return sorted(found, key=lambda backup: -backup.note.made)
