@@ -165,6 +165,7 @@ class Desk:
             world = self.world
             if world.wanted:
                 raise RollWanted(world.wanted[0][1])
+            world.memo.clear()  # It may name crew who have just left.
             rulings.drop_overtaken(world)
             jobs.settle(world)
             change.edits, change.logged = world.edits(), world.logged

@@ -36,7 +36,7 @@ EDGES = [0, -1, 1, 1000, 10**6, 10**15, 2**63, -(2**63) - 1, 10**30]
 # What an id is the id of, where its parameter is not named for the table.
 ALIASES = {"donor": "vehicle", "attacker": "vehicle", "carrier": "vehicle", "module": "vehicle", "struck": "vehicle"}
 ALIASES |= {"pilot": "crew", "picks": "crew", "workers": "crew", "depot": "group", "roll": "real_roll"}
-ALIASES |= {"changes": "vehicle", "lines": "vehicle", "berth": "vehicle"}
+ALIASES |= {"failure": "system_failure", "changes": "vehicle", "lines": "vehicle", "berth": "vehicle"}
 # What the referee may set, of the records that an operation's `values` are for.
 SETTABLE = {
     Campaign: ("name", "calendar", "on_warning", "on_breakdown"),
@@ -191,7 +191,11 @@ class Inventor:
             from fleetdesk.rules.wear.records import System
 
             return self.some_of(System, ("wear", "majors", "minors", "jury_rigs", "substandard", "unreplaced", "parts"))
-        if self.name in ("overrule", "rule"):
+        if self.module == "encounter":
+            from fleetdesk.rules.dependability.records import Combatant
+
+            return self.some_of(Combatant, [key for key in fields_of(Combatant) if key.startswith(("on_", "init"))])
+        if self.name == "overrule":
             return self.some_of(system.condition, system.overrule_fields)
         names = (*SETTABLE[Vehicle], *system.plan_fields, *system.setting_fields)
         return self.some_of(self.pick([Vehicle, system.condition]), names)

@@ -10,6 +10,7 @@ import random
 import re
 import shutil
 from collections import Counter
+from contextlib import suppress
 from unittest.mock import patch
 
 from fleetdesk.controller import campaigns, running
@@ -23,6 +24,7 @@ from tests.safety.invariants import difference, history, state
 from tests.safety.moves import Inventor, operations
 
 OPERATIONS = operations()
+THEMES = {name.partition(".")[0] for name in OPERATIONS} - {"running"}  # A referee stays with one for a while.
 RUNS = ("running.run_weeks", "running.run_day", "running.run_to_date")
 
 
@@ -44,7 +46,7 @@ def perform(desk, act, arguments, total_for):
 
 class Game:
     def __init__(self, folder, seed):
-        self.chance, self.moves, self.done = random.Random(seed), [], Counter()
+        self.chance, self.moves, self.done = random.Random(seed), ["new"], Counter()
         campaigns.create(folder / "open.fleet", seed=seed, sample=True)
         self.desk = Desk(folder / "open.fleet")
         self.twin = Desk(shutil.copy(self.desk.path, folder / "reopened.fleet"))
@@ -67,6 +69,8 @@ class Game:
             return "running.give_roll"
         if rulings.waiting(world) and luck < 0.4:
             return "running.answer"
+        if luck < 0.65 and self.chance.random() < 0.5 and (theme := self.moves[-1].partition(".")[0]) in THEMES:
+            return self.chance.choice([name for name in OPERATIONS if name.startswith(theme)])
         return self.chance.choice(RUNS if luck > 0.88 else list(OPERATIONS))
 
     def move(self):
@@ -94,10 +98,21 @@ class Game:
         odd = [(a, b) for one, other in zip(found[1], wanted[1], strict=True) for a, b in zip(one, other) if a != b]  # noqa: B905
         assert found[1] == wanted[1], f"after {after} the log differs: {odd[:1]}"
 
+    def invent(self, name, act):
+        """Most random arguments are refused, so it rehearses a few, as a dialog does while she types."""
+        self.moves.append(name)
+        for left in reversed(range(1 if name.startswith("running") else self.chance.choice([1, 9, 9, 9]))):
+            arguments = Inventor(self.chance, self.desk.world, name).arguments(act)
+            self.moves[-1] = f"{name} {arguments}"
+            with suppress(Refusal), self.desk.rehearsal():
+                if left:
+                    act(self.desk, **arguments)
+                break
+        return arguments
+
     def operate(self, name):
         act, before, logged = OPERATIONS[name], self.now(), log.next_event(self.desk.file) - 1
-        arguments = Inventor(self.chance, self.desk.world, name).arguments(act)
-        self.moves.append(f"{name} {arguments}")
+        arguments = self.invent(name, act)
 
         def total_for(roll):
             return random.Random(roll.occasion).randint(roll.count, roll.count * roll.sides)
