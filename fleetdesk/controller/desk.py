@@ -16,7 +16,7 @@ from fleetdesk.rules.table import Edit, R
 from fleetdesk.rules.world import Logged, World
 from fleetdesk.store import backups, history, log, migrations, state
 from fleetdesk.store.file import CampaignFile
-from fleetdesk.store.trouble import GONE, Damaged, plain_errors, storable
+from fleetdesk.store.trouble import GONE, Damaged, plain_errors, reading, storable
 
 P = ParamSpec("P")
 RESCUED = "When its file was moved, removed or replaced"
@@ -193,7 +193,8 @@ class Desk:
             return history.record(self.file, change.name, change.edits, first_event, joining)
 
     def _swap(self, *, redo: bool) -> Change:
-        with self._writing() as change:
+        # An image that breaks a reference is found only as it is committed.
+        with reading(self.path), self._writing() as change:
             if change.reloaded:
                 raise Refusal("Another program has changed the campaign. See what its last step is, and press again.")
             self._open_step = None

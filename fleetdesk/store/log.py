@@ -62,11 +62,16 @@ def _decoder(name: str) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(EVENTS[name])
 
 
-def _entries(rows: Iterable[Any]) -> list[Entry]:
-    return [
+def _entries(file: CampaignFile, rows: Iterable[Any]) -> list[Entry]:
+    found = [
         Entry(key, at, group, vehicle, _decoder(name).decode(details), _decode_rolls(rolls))
         for key, at, group, vehicle, name, details, rolls in msgspec.convert(list(rows), list[EventRow])
     ]
+    for table in ("group", "vehicle"):
+        named = msgspec.json.encode({getattr(entry, table) for entry in found} - {None}).decode()
+        if file.db.execute_sql(f'SELECT 1 FROM json_each(?) WHERE value NOT IN (SELECT id FROM "{table}")', [named]).fetchone():
+            raise LookupError(f"the log names a {table} that is not there")
+    return found
 
 
 def _first_at(file: CampaignFile, time: int) -> int:
@@ -101,7 +106,7 @@ def entries(
         query = _where(file, Event.select(*ENTRY), only).order_by(Event.id if oldest_first else Event.id.desc())
         if past is not None:
             query = query.where(Event.id > past if oldest_first else Event.id < past)
-        return _entries(file.run(query.limit(limit)))
+        return _entries(file, file.run(query.limit(limit)))
 
 
 def table_entries(file: CampaignFile, world: World, only: Filter, limit: int) -> list[Entry]:
@@ -130,7 +135,7 @@ def lines(file: CampaignFile, only: Filter, *, limit: int | None = None, past: i
             query = query.where(Ledger.id < past)
         rows = file.run(query.limit(limit)).fetchall()
         sums = msgspec.convert([row[:4] for row in rows], list[tuple[int, int, int, str]])
-        found = zip(sums, _entries(row[4:] for row in rows), strict=True)
+        found = zip(sums, _entries(file, (row[4:] for row in rows)), strict=True)
         return [Line(key, amount, balance, cause, unit) for (key, amount, balance, unit), cause in found]
 
 

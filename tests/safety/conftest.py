@@ -1,0 +1,1 @@
+from tests.ui.conftest import open_on, referee  # noqa: F401
