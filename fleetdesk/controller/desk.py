@@ -14,7 +14,7 @@ from fleetdesk.rules.records import Campaign, RealRoll
 from fleetdesk.rules.refusal import Refusal, refuse
 from fleetdesk.rules.table import Edit, R
 from fleetdesk.rules.world import Logged, World
-from fleetdesk.store import backups, history, log, migrations, state
+from fleetdesk.store import backups, checks, history, log, migrations, state
 from fleetdesk.store.file import CampaignFile
 from fleetdesk.store.trouble import GONE, Damaged, plain_errors, reading, storable
 
@@ -189,6 +189,7 @@ class Desk:
         first_event = log.next_event(self.file)
         with storable():
             state.write(self.file, change.edits)
+            checks.check_storable(self.world, checks.changed_rows(self.world, change.edits))
             log.append(self.file, first_event, change.logged, self.world.paid)
             return history.record(self.file, change.name, change.edits, first_event, joining)
 

@@ -12,7 +12,7 @@ from fleetdesk.rules.fields import fields_of
 from fleetdesk.rules.house import HouseTable
 from fleetdesk.rules.records import Campaign, Job, RealDice, RealRoll, Ruling, Vehicle
 from fleetdesk.rules.system import SYSTEMS
-from fleetdesk.rules.table import Settings, table_name
+from fleetdesk.rules.table import Edit, Settings, table_name
 from fleetdesk.rules.world import World
 from fleetdesk.store.file import CampaignFile, Pulse
 from fleetdesk.store.schema import BY_NAME, MODELS
@@ -115,13 +115,29 @@ def _try_out(world: World, rows: Rows) -> None:
         describe.glance(world, vehicle)
 
 
-def check_world(file: CampaignFile, world: World, rows: Rows) -> None:
-    """`rows` are those that have just come from the file."""
+def _problem(world: World, rows: Rows) -> str | None:
     try:
-        problem = next(_table_problems(world, rows), None) or next(_fleet_problems(world, rows), None)
-        if problem is None:
-            _try_out(world, rows)
+        if problem := next(_table_problems(world, rows), None) or next(_fleet_problems(world, rows), None):
+            return problem.rstrip(".")
+        _try_out(world, rows)
     except Exception as error:
-        raise wrong_value(file.path, str(error).rstrip(".") or "something that the rules do not know") from error
-    if problem is not None:
-        raise wrong_value(file.path, problem.rstrip("."))
+        return str(error).rstrip(".") or "something that the rules do not know"
+    return None
+
+
+def changed_rows(world: World, edits: Mapping[Any, list[Edit[Any]]]) -> Rows:
+    """With every job and ruling, since another row's going may leave one with nothing to be about."""
+    rows = {record: [row for _, row in pairs if row is not None] for record, pairs in edits.items()}
+    return rows | {record: list(world.table(record).values()) for record in (Job, Ruling)}
+
+
+def check_loaded(file: CampaignFile, world: World, rows: Rows) -> None:
+    """`rows` are those that have just come from the file."""
+    if problem := _problem(world, rows):
+        raise wrong_value(file.path, problem)
+
+
+def check_storable(world: World, rows: Rows) -> None:
+    """A fault in the rules must not leave a campaign that will not open."""
+    if problem := _problem(world, rows):
+        raise RuntimeError(f"The step would have left a wrong value: {problem}")

@@ -12,7 +12,6 @@ import peewee as pw
 
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.store import migrations
-from fleetdesk.store.drafts import new_file as new_file
 from fleetdesk.store.schema import APPLICATION_ID, MODELS
 from fleetdesk.store.trouble import BUSY, FOREIGN, Damaged, plain_errors, reading
 

@@ -115,7 +115,7 @@ def swap(file: CampaignFile, world: World, *, redo: bool) -> tuple[str, state.Ed
         step, name, first_event = msgspec.convert(found, tuple[int, str, int])
         _put_back(file, world, step)
         edits = world.edits()
-        checks.check_world(file, world, {kind: [row for _, row in pairs if row] for kind, pairs in edits.items()})
+        checks.check_loaded(file, world, checks.changed_rows(world, edits))
         size = _keep(file, step, Stored(_images(edits, set()))) + (
             0 if redo else _take_out_log(file, step, first_event)
         )

@@ -69,7 +69,9 @@ def _entries(file: CampaignFile, rows: Iterable[Any]) -> list[Entry]:
     ]
     for table in ("group", "vehicle"):
         named = msgspec.json.encode({getattr(entry, table) for entry in found} - {None}).decode()
-        if file.db.execute_sql(f'SELECT 1 FROM json_each(?) WHERE value NOT IN (SELECT id FROM "{table}")', [named]).fetchone():
+        if file.db.execute_sql(
+            f'SELECT 1 FROM json_each(?) WHERE value NOT IN (SELECT id FROM "{table}")', [named]
+        ).fetchone():
             raise LookupError(f"the log names a {table} that is not there")
     return found
 

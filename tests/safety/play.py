@@ -120,7 +120,9 @@ class Game:
         with patch.object(running, "FIRST_SLICE", 60):
             refused = perform(self.desk, act, arguments, total_for)
         if refused is not None:
-            assert not re.search("Expected `[a-z]+` >=|Expected `[a-z |]+`, got", refused), refused  # Stock below zero, say.
+            assert not re.search("its limit .Expected `[a-z |]+`( >=|, got)", refused), (
+                refused
+            )  # Stock below zero, say.
             self.expect(before, "a refusal")
             return
         self.done[name] += 1

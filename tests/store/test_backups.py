@@ -187,7 +187,12 @@ def test_the_command_line_backs_up_lists_and_restores(sample, capfd):
 
 @pytest.mark.parametrize(
     ("text", "name"),
-    [("../a\\b:c.pdf", "_a_b_c.pdf"), ("con.txt", "_con.txt"), (" .. ", "Untitled"), ("🚀" * 120 + ".pdf", "🚀" * 39 + ".pdf")],
+    [
+        ("../a\\b:c.pdf", "_a_b_c.pdf"),
+        ("con.txt", "_con.txt"),
+        (" .. ", "Untitled"),
+        ("🚀" * 120 + ".pdf", "🚀" * 39 + ".pdf"),
+    ],
 )
 def test_text_is_safe_as_a_file_name(text, name):
     assert file_name(text) == name

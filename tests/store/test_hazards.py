@@ -272,7 +272,9 @@ def test_a_journal_left_by_a_removed_file_does_not_spoil_a_new_one(sample, tmp_p
     check_sqlite(desk.path)
 
 
-@pytest.mark.parametrize("name", ["what? #1 100%25 &mode=ro.fleet", "Ünï 名前.fleet", os.fsdecode(b"\xff.fleet"), " .fleet"])
+@pytest.mark.parametrize(
+    "name", ["what? #1 100%25 &mode=ro.fleet", "Ünï 名前.fleet", os.fsdecode(b"\xff.fleet"), " .fleet"]
+)
 @pytest.mark.skipif(sys.platform != "linux", reason="Other systems do not allow these names")
 def test_any_file_name_will_do(tmp_path, name):
     campaigns.create(tmp_path / name, sample=True)

@@ -75,6 +75,13 @@ def test_what_could_not_be_loaded_again_is_not_stored(sample, spoil, words):
     assert whole(sample) == before
 
 
+def test_a_fault_in_the_rules_cannot_store_what_would_not_open(sample):
+    before = whole(sample)
+    with pytest.raises(RuntimeError, match="no rules are called chess"), sample.step("Spoil"):
+        next(iter(sample.world.vehicles.values())).rules = "chess"
+    assert whole(sample) == before
+
+
 def test_a_rehearsal_inside_another_stores_nothing(sample):
     before = whole(sample)
     with sample.rehearsal():
