@@ -15,13 +15,17 @@ from fleetdesk.controller.vehicles import Arrival
 from fleetdesk.rules import rulings
 from fleetdesk.rules.calendar import DAY
 from fleetdesk.rules.card import Card
+from fleetdesk.rules.dependability.records import Combatant
 from fleetdesk.rules.describe import describe
 from fleetdesk.rules.dice import THROWS
 from fleetdesk.rules.fields import field, fields_of
 from fleetdesk.rules.records import Campaign, Crew, Fate, Group, Place, Vehicle
+from fleetdesk.rules.reliability import failures
 from fleetdesk.rules.system import SYSTEMS, rules_of
 from fleetdesk.rules.systems import import_folders
 from fleetdesk.rules.table import Settings, record_types, table_name
+from fleetdesk.rules.travel import Journey
+from fleetdesk.rules.wear.records import System
 
 AWKWARD = [
     "<b>Bold</b> & <i>co",
@@ -51,9 +55,9 @@ def operations():
     found = {}
     for module in import_folders(fleetdesk.controller, modules_too=True):
         for name, act in vars(module).items():
-            if hasattr(act, "__wrapped__") and act.__module__ == module.__name__:
-                if list(inspect.signature(act).parameters)[:1] == ["world"]:
-                    found[f"{module.__name__.rpartition('.')[2]}.{name}"] = act
+            wrapped = hasattr(act, "__wrapped__") and act.__module__ == module.__name__
+            if wrapped and list(inspect.signature(act).parameters)[:1] == ["world"]:
+                found[f"{module.__name__.rpartition('.')[2]}.{name}"] = act
     return found
 
 
@@ -188,12 +192,8 @@ class Inventor:
                 return {"name": self.word("name")} | self.some_of(record, names)
         system = rules_of(self.vehicle)
         if self.name == "overrule_system":
-            from fleetdesk.rules.wear.records import System
-
             return self.some_of(System, ("wear", "majors", "minors", "jury_rigs", "substandard", "unreplaced", "parts"))
         if self.module == "encounter":
-            from fleetdesk.rules.dependability.records import Combatant
-
             return self.some_of(Combatant, [key for key in fields_of(Combatant) if key.startswith(("on_", "init"))])
         if self.name == "overrule":
             return self.some_of(system.condition, system.overrule_fields)
@@ -246,6 +246,16 @@ class Inventor:
     def the_real_dice(self):
         share = self.pick([0, 0.3, 1])
         return [key for key, throw in sorted(THROWS.items()) if throw.for_players and self.often(share)]
+
+    def the_journey(self):
+        jump = self.pick([0, 0, 1, 2])
+        return Journey(self.pick(self.world.places), jump, self.pick([0, 1, 3]))
+
+    def the_throw(self):
+        return self.pick(row.throw for row in self.rows_of(self.vehicle.id, "countdown"))
+
+    def the_choice(self):
+        return self.pick(failures.choices(self.world, self.vehicle)).key if self.vehicle.rules == self.module else ""
 
     def the_typed(self):
         return self.pick(["3", "5 9", "12, 4, 30", "0", "x", "9" * 30])

@@ -37,8 +37,9 @@ def perform(desk, act, arguments, total_for):
                 return None
             except RollWanted as wanted:
                 desk.world.given[wanted.roll.occasion] = total_for(wanted.roll)
+    except Damaged:
+        raise
     except Refusal as refusal:
-        assert not isinstance(refusal, Damaged), refusal
         return str(refusal)
     finally:
         desk.world.given.clear()

@@ -23,6 +23,6 @@ def main(trial, moves, everything=()):
                     traceback.print_exception(error, limit=-4)
                 faults[kind] += 1
     print(f"{last + 1 - first} seeds, {faults.total()} failed, {done.total()} done:", dict(done.most_common(6)))
-    if never := [name for name in everything if not done[name]]:
-        print("Never carried out:", *never)
+    if never := [name for name in (*everything, *done) if not done[name]]:
+        print("Never carried out:", *dict.fromkeys(never))
     sys.exit(bool(faults))

@@ -26,10 +26,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from fleetdesk.controller import campaigns
+from fleetdesk.controller import campaigns, house
 from fleetdesk.controller.desk import Desk
 from fleetdesk.controller.folders import home
+from fleetdesk.rules.dice import THROWS
 from fleetdesk.ui import memory
+from fleetdesk.ui.actions import UPKEEP
 from fleetdesk.ui.printing.dialog import PrintDialog
 from tests.safety import invariants, seeds, text
 from tests.safety.moves import AWKWARD, EDGES
@@ -55,8 +57,11 @@ class Walker:
         desk = Desk(folder / "walk.fleet")
         if seed % 2:
             text.mark_everything(desk)
+        if seed % 3 == 0:
+            house.set_house_rules(desk, real_dice=[key for key, throw in THROWS.items() if throw.for_players])
         self.referee = open_window(desk)
         self.window = self.referee.window
+        self.done.update(dict.fromkeys(self.window.commands.all.keys() - {"quit"}, 0))
 
     def close(self):
         while self.window.dialog:
@@ -106,7 +111,9 @@ class Walker:
         keys = [key for key, action in commands.all.items() if key != "quit"]
         if self.chance.random() < 0.93:
             keys = [key for key in keys if key not in RARE and not commands.why_not(commands.all[key])]
-        key = self.chance.choice(keys)
+        # Most commands suit any vehicle, and would crowd out those for its own rules.
+        particular = [key for key in keys if commands.all[key].rules or commands.all[key].menu == UPKEEP]
+        key = self.chance.choice(self.chance.choice([keys, keys, particular or keys, ["run_week", "run_day"]]))
         self.note("command", key)
         self.done[key] += not commands.why_not(commands.all[key])
         commands.qt[key].trigger()

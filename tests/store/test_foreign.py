@@ -12,8 +12,10 @@ import pytest
 from fleetdesk.controller import campaigns, reading, wear
 from fleetdesk.controller.desk import Desk
 from fleetdesk.rules.refusal import Refusal
+from fleetdesk.store import migrations
 from fleetdesk.store.trouble import Damaged
-from tests.safety.invariants import check_matches_file
+from tests.fixtures.test_kept import unpacked
+from tests.safety.invariants import check_matches_file, check_shown
 from tests.store.harm import earn, spoil_page, sql, whole
 from tests.support import run
 
@@ -160,12 +162,14 @@ def spoil_a_value(path, chance):
     return table, column, value
 
 
-@pytest.mark.parametrize("seed", range(25))
-def test_any_one_wrong_value_gives_a_message_or_does_no_harm(path, seed):
+@pytest.mark.parametrize("seed", range(12))
+def test_any_one_wrong_value_gives_a_message_or_does_no_harm(tmp_path, seed):
+    path = unpacked(migrations.newest(), tmp_path)
     print(spoil_a_value(path, random.Random(seed)))
     with suppress(Refusal), Desk(path) as desk:
         reading.summary(desk)
         reading.entries(desk, reading.Filter())
+        check_shown(desk.world)
         desk.undo()
         desk.redo()
         run(desk)

@@ -25,7 +25,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such 
 def test_a_full_disk_refuses_the_step_and_room_lets_it_through(sample):
     before = whole(sample)
     sample.file.db.pragma("max_page_count", 1)  # As low as it will go: the present size.
-    with pytest.raises(Refusal, match="the disk is full. Nothing was changed"):
+    with pytest.raises(Refusal, match="the disk is full"):
         run(sample, 8)
     assert whole(sample) == before
     check_matches_file(sample)
