@@ -10,6 +10,7 @@ from typing import Annotated
 
 import msgspec
 
+from fleetdesk.rules.calendar import DAY
 from fleetdesk.rules.records import Campaign
 from fleetdesk.store import checks, state
 from fleetdesk.store.drafts import DRAFTS, new_file
@@ -63,7 +64,7 @@ def make(file: CampaignFile, folder: Path, name: str = "", pulse: Pulse = no_pul
         made = time.time()
         path = folder / f"{datetime.fromtimestamp(made):%Y-%m-%d %H.%M.%S.%f}.fleet"
         with checked_copy(file, path, pulse) as campaign, new_file(path.with_suffix(".json")) as draft:
-            date = campaign.date(campaign.now) if campaign.between_weeks else campaign.moment(campaign.now)
+            date = campaign.moment(campaign.now) if campaign.now % DAY else campaign.date(campaign.now)
             note = Note(name, made, date, campaign.name, campaign.seed, file.stamp)
             draft.write_bytes(msgspec.json.encode(note))
         backup = Backup(path, note, path.stat().st_size)

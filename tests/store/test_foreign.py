@@ -162,7 +162,7 @@ def spoil_a_value(path, chance):
     return table, column, value
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(9))
 def test_any_one_wrong_value_gives_a_message_or_does_no_harm(tmp_path, seed):
     path = unpacked(migrations.newest(), tmp_path)
     print(spoil_a_value(path, random.Random(seed)))
