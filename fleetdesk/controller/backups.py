@@ -50,8 +50,9 @@ def back_up(path: Path) -> Backup:
     try:
         return _make(path, "")
     except Refusal as refusal:
+        cure = " Go on from an earlier one: see File ▸ Backups and checkpoints." * isinstance(refusal, Damaged)
         with suppress(OSError):
-            (backups_of(path) / FAILED).write_text(str(refusal), encoding="utf-8", errors="replace")
+            (backups_of(path) / FAILED).write_text(f"{refusal}{cure}", encoding="utf-8", errors="replace")
         raise
 
 

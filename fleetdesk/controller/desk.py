@@ -130,13 +130,15 @@ class Desk:
     def _locked(self) -> Iterator[bool]:
         """A transaction in which the world matches the file. Yields whether it had to be reloaded."""
         reloaded = self.file.touched and self.catch_up()
-        with self.file.transaction():
-            if state.is_stale(self.file):
-                self.file.format_version()
-                dice, self.world, self._open_step = self.world.dice, state.load(self.file), None
-                self.world.dice, reloaded = dice, True
-            yield reloaded
-        self.file.note_own_write()
+        try:
+            with self.file.transaction():
+                if state.is_stale(self.file):
+                    self.file.format_version()
+                    dice, self.world, self._open_step = self.world.dice, state.load(self.file), None
+                    self.world.dice, reloaded = dice, True
+                yield reloaded
+        finally:
+            self.file.note_own_write()
 
     @contextmanager
     def _writing(self) -> Iterator[Change]:

@@ -72,6 +72,7 @@ class CampaignFile:
                 elif not path.is_file():
                     raise Refusal(f"There is no campaign at {path}.")
                 self.format_version()
+            self.note_own_write()  # The first read rolls back what a killed program left half written.
         except BaseException:
             self.close()
             raise

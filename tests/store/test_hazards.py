@@ -262,6 +262,18 @@ def test_a_new_file_does_not_overwrite_one_that_appears_meanwhile(tmp_path):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["theirs"]
 
 
+def test_a_half_written_step_is_rolled_back_and_is_not_taken_for_another_programs(sample, tmp_path):
+    before = whole(sample)
+    earn(sample)
+    with closing(sqlite3.connect(sample.path)) as db:
+        db.executescript("PRAGMA cache_size = 1; BEGIN; UPDATE design SET card = card || zeroblob(99999)")
+        for ending in ("", "-journal"):
+            shutil.copy(f"{sample.path}{ending}", tmp_path / f"killed.fleet{ending}")
+    with Desk(tmp_path / "killed.fleet") as desk:
+        desk.undo()
+        assert whole(desk) == before
+
+
 def test_a_journal_left_by_a_removed_file_does_not_spoil_a_new_one(sample, tmp_path):
     with closing(sqlite3.connect(sample.path)) as db:
         db.executescript("PRAGMA cache_size = 1; BEGIN; UPDATE design SET card = card || zeroblob(99999)")
