@@ -49,8 +49,8 @@ class Change(msgspec.Struct):
 class RollWanted(Exception):
     """Nothing was changed. Put the roll's total in `world.given`, and try the operation again."""
 
-    def __init__(self, roll: RealRoll) -> None:
-        self.roll = roll
+    def __init__(self, roll: RealRoll, name: str) -> None:
+        self.roll, self.name = roll, name  # The vehicle's, which may itself have been taken back.
 
 
 def _open(path: Path) -> tuple[CampaignFile, World]:
@@ -166,7 +166,8 @@ class Desk:
             yield change
             world = self.world
             if world.wanted:
-                raise RollWanted(world.wanted[0][1])
+                roll = world.wanted[0][1]
+                raise RollWanted(roll, world.vehicles[roll.vehicle].name)
             world.memo.clear()  # It may name crew who have just left.
             rulings.drop_overtaken(world)
             jobs.settle(world)

@@ -49,7 +49,7 @@ class Shape(Generic[R]):
         columns = {name: _column(field) for name, field in fields.items()}
         meta = type("Meta", (), {"table_name": self.name})
         self.model: type[pw.Model] = type(record.__name__, (pw.Model,), {**columns, "Meta": meta})
-        self.columns = list(columns.values())
+        self.columns = pw.SQL(", ".join(f"[{name}]" for name in columns))  # In one piece, which is quicker to launch.
         self._json = [place for place, field in enumerate(fields.values()) if _is_json(field)]
         self._list: Any = list[record]  # type: ignore[valid-type]
 

@@ -18,7 +18,7 @@ def load(file: CampaignFile) -> World:
     """Inside a transaction. Refuses a file that the rules could not run."""
     with reading(file.path):
         checks.check_layout(file)
-        rows = {record: shape.records(file.run(shape.model.select(*shape.columns))) for record, shape in SHAPES.items()}
+        rows = {record: shape.records(file.run(shape.model.select(shape.columns))) for record, shape in SHAPES.items()}
         world = World(rows, lambda group, currency: last_balance(file, group, currency))
         checks.check_loaded(file, world, rows)
         file.data_version = file.db.pragma("data_version")

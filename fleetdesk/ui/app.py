@@ -47,8 +47,6 @@ def first_window(path: Path | None) -> Window:
 
 
 def make_window(path: Path | None) -> Window:
-    # Starting makes many objects and no garbage, and a large campaign lives as long as the window does.
-    gc.disable()
     app = set_up(QApplication(["fleetdesk"]), applicationName="Fleetdesk", desktopFileName="fleetdesk")
     app.setStyle("Fusion")
     theme.apply(app)
@@ -56,7 +54,7 @@ def make_window(path: Path | None) -> Window:
     app.setWindowIcon(theme.icon("fleetdesk"))
     window = first_window(path)
     sys.excepthook = lambda kind, error, trace: window.fail(error)
-    gc.freeze()
+    gc.freeze()  # A large campaign lives as long as the window does, so the collector need never look at it.
     gc.enable()
     return window
 
