@@ -82,7 +82,7 @@ def import_(arguments: Arguments) -> None:
     from fleetdesk.cards.values import set_value
     from fleetdesk.controller.vehicles import Arrival, add_vehicles
 
-    arrivals = []
+    arrivals, doubts = [], []
     for reading in _read_cards(arguments):
         card = reading.card
         for setting in arguments.set:
@@ -90,11 +90,16 @@ def import_(arguments: Arguments) -> None:
             if not equals:
                 raise Refusal(f"--set takes KEY=VALUE, such as tech_level=12, not {setting}.")
             card = set_value(card, key.strip(), value)
+        for key, why in reading.doubts.items():
+            if key not in {setting.partition("=")[0].strip() for setting in arguments.set}:
+                doubts.append(f"fleetdesk: check the {key} of {card.name}: {why}")
         wear = reading.wear if arguments.wear is None else arguments.wear
         copies = (reading.copies or 1) if arguments.copies is None else arguments.copies
         arrivals.append(Arrival(card, arguments.rules, copies, {"wear": wear}))
     with _open(arguments) as desk:
         print(add_vehicles(desk, arrivals, verb="Import").name)
+    for doubt in doubts:
+        print(doubt, file=sys.stderr)
 
 
 def run(arguments: Arguments) -> None:

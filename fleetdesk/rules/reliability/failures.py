@@ -152,6 +152,8 @@ def decide(world: World, vehicle: Vehicle, countdown: Countdown, choice: str) ->
     if choice == DROP:
         world.remove(countdown)
     else:
+        if choice not in tuple(Hold):
+            raise Refusal(f"“{choice}” is not something to do with a malfunction.")
         countdown.held, countdown.left = Hold(choice), 0
     fate = "dropped" if choice == DROP else f"held {choice}"
     world.log(vehicle, events.MalfunctionDue(f"The malfunction of the {machine.name.lower()} is {fate}."))

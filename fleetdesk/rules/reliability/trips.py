@@ -80,7 +80,7 @@ def go_on(world: World, vehicle: Vehicle, condition: ReliabilityCondition) -> No
         struck, known = known != len(malfunctions(world, vehicle)), len(malfunctions(world, vehicle))
         if struck and (not vehicle.active or _obstacle(world, vehicle, used)):
             longest = max(legs, key=lambda leg: leg.ticks)
-            way = percent(1 - longest.left / longest.ticks)
+            way = percent(1 - longest.left / max(1, longest.ticks))
             world.log(vehicle, events.TripMade(f"The trip is cut short, {way} of the way."))
             break
         use = [(machine, leg.left // steps) for machine, leg in zip(used, legs, strict=True)]

@@ -132,7 +132,11 @@ class ConditionPanel(Panel):
         hurt = line.tone if line.tone > Tone.GOOD else Tone.IDLE
         return [
             Cell(line.name, line.why),
-            Cell(boxes(line), f"{line.ticked} of {line.capacity}. {line.why}", hurt if line.ticked else Tone.IDLE),
+            Cell(
+                boxes(line),
+                f"{line.ticked} of {line.capacity or line.boxes}. {line.why}",
+                hurt if line.ticked else Tone.IDLE,
+            ),
             Cell(line.status, f"{line.status}\n{line.why}", hurt),
             Cell(link, "Choose who mends it" * bool(link), bold=True, link=True),
         ]
