@@ -214,8 +214,9 @@ def _work(world: World, vehicle: Vehicle, job: Job, task: Task) -> bool:
         if party:
             _dismiss(world, job)
         party = best_party(world, vehicle, task, job.left, borrows=job.borrows)
-        _enlist(world, job, party)
+        # Enlisted only if they begin. Else each `settle` would use up ids, and the slicing of a run would show.
         if party and _begin_shift(world, job, task, party):
+            _enlist(world, job, party)
             return True
     job.waiting = _why_waiting(world, vehicle, job, task, party)
     return False

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import QDeadlineTimer, QEvent, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenu, QSplitter
 
@@ -23,6 +23,7 @@ from fleetdesk.ui.panels.tabs import Tabs
 from fleetdesk.ui.widgets import Text, button, column, holding, row, set_up, window_title
 
 SLICE = 0.15  # Seconds.
+REDRAW = 1000  # Milliseconds between full redraws, in a long run.
 
 
 class Window(QMainWindow):
@@ -35,6 +36,7 @@ class Window(QMainWindow):
         self.selection = Selection()
         self._pending: Change | None = None
         self._holding = False
+        self._redraw = QDeadlineTimer()
         self._clock = QTimer(self, singleShot=True)
         self._clock.timeout.connect(self._run_on)
         self.commands = actions.Commands(self)
@@ -93,6 +95,15 @@ class Window(QMainWindow):
             self._flush()
 
     def _flush(self) -> None:
+        if (
+            self.is_running
+            and self._pending is not None
+            and not self._pending.reloaded
+            and not self._redraw.hasExpired()
+        ):
+            # Drawing a large fleet takes as long as running two of its days, so most slices show only the date.
+            self.header.refresh()
+            return
         change, self._pending = self._pending, None
         if change is not None:
             self._show(change)
@@ -117,6 +128,7 @@ class Window(QMainWindow):
         self.rulings.refresh(change)
         self.log.refresh(change)
         self.changed.emit(change)
+        self._redraw.setRemainingTime(REDRAW)
 
     # The selection. These refuse, saying what to select.
 
@@ -193,6 +205,7 @@ class Window(QMainWindow):
     ) -> None:
         """Do something that may call operations. A refusal or an error becomes a message, and the window stays up."""
         holding_already, self._holding = self._holding, True
+        self._redraw.setRemainingTime(REDRAW)
         try:
             if self.is_running:
                 raise Refusal("The clock is running. Wait for it, or press Cancel.")
@@ -205,7 +218,7 @@ class Window(QMainWindow):
         except RollWanted as wanted:
             from fleetdesk.ui.panels.real_dice import ask_for_roll
 
-            ask_for_roll(self, wanted.roll, lambda: self.attempt(act, done=done, refused=refused))
+            ask_for_roll(self, wanted, lambda: self.attempt(act, done=done, refused=refused))
         except Refusal as refusal:
             self.world.given.clear()
             self.refuse(str(refusal)) if refused is None else refused(refusal)

@@ -1,16 +1,22 @@
 """Launch, running, and the presses that every evening is made of."""
 
 import os
+import re
 import statistics
+import sys
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from fleetdesk.controller import groups, house, running, vehicles
+from fleetdesk.controller.desk import Desk
 from fleetdesk.rules import rulings
+from fleetdesk.rules.describe import glance
+from fleetdesk.rules.report import Tone
 from fleetdesk.rules.wear.records import WearRules
 from fleetdesk.ui.panels.tabs import CONDITION, PLAN, TITLES
 from tests.benchmarks.run import HERE, SIZES, process
+from tests.support import run
 
 # The real command, ending once the window has been painted.
 LAUNCH = """
@@ -27,44 +33,59 @@ def measure(bench):
     weeks = {}
     for size in bench.sizes:
         _commands(bench, size)
+        weeks[size] = _stored_week(bench, size)
         with bench.window(size) as referee:
-            weeks[size] = _week(bench, size, referee)
+            _week_on_screen(bench, size, referee)
             _presses(bench, size, referee)
     for size, other, work in (
         ("wide", (100, 52), "Ten times the vehicles"),
         ("long", (30, 26), "Year 30 against year 1"),
     ):
         if size in weeks:
-            with bench.window(other) as referee:
-                bench.report(work, size, weeks[size], _week(bench, other, referee), "that week")
+            bench.report(work, size, weeks[size], _stored_week(bench, other), "that week")
+
+
+def _peak_memory(script, *arguments):
+    """In MB, on Linux. A child's own figure, since the one that its parent is told counts the parent's."""
+    report = "import atexit; atexit.register(lambda: print(open('/proc/self/status').read()))\n"
+    return int(re.search(r"VmHWM:\s*(\d+)", process("-c", report + script, *arguments)[1])[1]) / 1024
 
 
 def _commands(bench, size):
-    path, bare = bench.campaign(size), process(HERE / "floors.py", "window")[1]
-    runs = [process("-c", LAUNCH, path) for _ in range(5)]
-    bench.report("Launch", size, statistics.median(seconds for seconds, _, _ in runs), bench.floor("window"), "window")
-    bench.report("Peak memory after launch", size, max(memory for _, memory, _ in runs), bare, "window", "MB")
+    path = bench.campaign(size)
+    # Turn and turn about, so that both meet the same machine.
+    pairs = [(process("-c", LAUNCH, path)[0], process(HERE / "floors.py", "window")[0]) for _ in range(9)]
+    bench.report("Launch", size, *map(statistics.median, zip(*pairs, strict=True)), "window")
+    if sys.platform == "linux":
+        bare = _peak_memory((HERE / "floors.py").read_text(), "window")
+        bench.report("Peak memory after launch", size, _peak_memory(LAUNCH, path), bare, "window", "MB")
     for command in ("status", "forecast", "run --weeks 1", "undo"):
         verb, *options = command.split()
         bench.command(f"`{command}`", size, verb, path, *options)
     os.sync()
 
 
-def _week(bench, size, referee):
-    """Eight weeks on end, each from the press to the painted result."""
-    desk = referee.desk
-    fleet = [vehicle for vehicle in desk.world.vehicles.values() if vehicle.present]
-    in_use = sum(
-        referee.window.fleet.rows[vehicle.id].glance.status not in ("down", "in the yard") for vehicle in fleet
-    )
+def _week_floor(size):
+    vehicles = SIZES.get(size, size)[0]
+    return ("week", vehicles) if vehicles >= 100 else ("click",)
 
+
+def _stored_week(bench, size):
+    """Eight weeks on end, each with its commit and its undo step."""
+    with Desk(bench.campaign(size)) as desk:
+        fleet = [glance(desk.world, vehicle) for vehicle in desk.world.vehicles.values() if vehicle.present]
+        in_use = sum(Tone.GOOD <= each.tone < Tone.DOWN for each in fleet) / len(fleet)
+        return bench.time(
+            f"Run week, stored, {in_use:.0%} in use", size, lambda: run(desk), floor=_week_floor(size), times=8
+        )
+
+
+def _week_on_screen(bench, size, referee):
     def week():
-        referee.window.attempt(lambda: running.run_weeks(desk, unattended=True))
+        referee.window.attempt(lambda: running.run_weeks(referee.desk, unattended=True))
         referee.settle()
 
-    vehicles = SIZES.get(size, size)[0]
-    floor = ("week", vehicles) if vehicles >= 100 else ("click",)
-    return bench.time(f"Run week, {in_use / len(fleet):.0%} in use", size, week, floor=floor, times=8)
+    bench.time("Run week, on screen", size, week, floor=_week_floor(size), times=8)
 
 
 def _presses(bench, size, referee):

@@ -6,6 +6,7 @@ Each bench_NAME.py here has `measure(bench)`.
 """
 
 import argparse
+import compileall
 import os
 import shutil
 import statistics
@@ -22,14 +23,10 @@ SIZES = {"small": (5, 4), "wide": (1000, 52), "long": (30, 30 * 52)}  # Vehicles
 
 
 def process(*arguments):
-    """Run Python. Returns its seconds, its peak memory in MB, and what it printed."""
+    """Run Python. Returns its seconds, and what it printed."""
     began = perf_counter()
-    child = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.PIPE, text=True)
-    printed = child.stdout.read()
-    _, code, usage = os.wait4(child.pid, 0)
-    child.returncode = code
-    assert not code, arguments
-    return perf_counter() - began, usage.ru_maxrss / 1024, printed
+    done = subprocess.run([sys.executable, *map(str, arguments)], stdout=subprocess.PIPE, text=True, check=True)
+    return perf_counter() - began, done.stdout
 
 
 class Bench:
@@ -40,7 +37,7 @@ class Bench:
     def _floor(self, name, *arguments):
         """Seconds: the median of several runs."""
         runs = [process(HERE / "floors.py", name, *arguments) for _ in range(5 if name in ("window", "click") else 3)]
-        return statistics.median(seconds if name == "window" else float(printed) for seconds, _, printed in runs)
+        return statistics.median(seconds if name == "window" else float(printed) for seconds, printed in runs)
 
     def campaign(self, size, rules=None):
         """The path of a copy to spoil. `size` is a name, or vehicles and weeks."""
@@ -130,12 +127,14 @@ def main():
 
         from tests.benchmarks.make_campaign import bench_modules
 
+        compileall.compile_dir(HERE.parents[1] / "fleetdesk", quiet=1)  # As an install would.
         _app, kept = QApplication([]), arguments.keep or Path(scratch)
         kept.mkdir(parents=True, exist_ok=True)
         bench = Bench(arguments.sizes.split(","), kept, Path(scratch))
         print("| Work | Campaign | Measured | Ratio |\n|---|---|---|---|")
         for name, module in bench_modules().items():
             if name in arguments.names or not arguments.names:
+                bench.floor.cache_clear()  # A machine's speed drifts.
                 module.measure(bench)
         print("\nFloors:", ", ".join(f"{name} {bench.floor(name) * 1000:.1f} ms" for name in ("window", "click")))
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QLineEdit
 
+from fleetdesk.controller.desk import RollWanted
 from fleetdesk.controller.running import check_total
 from fleetdesk.rules.dice import THROWS
 from fleetdesk.rules.records import RealRoll
@@ -32,10 +33,10 @@ def typed_total(text: str) -> int | None:
     return int(text) if text.strip() else None
 
 
-def ask_for_roll(window: "Window", roll: RealRoll, again: Callable[[], None]) -> None:
+def ask_for_roll(window: "Window", wanted: RollWanted, again: Callable[[], None]) -> None:
     """For a roll outside the run. Its operation is tried again once the total is known."""
-    world = window.world
-    dialog, entry, problem = Dialog(window, world.vehicles[roll.vehicle].name), roll_entry(), Text(problem=True)
+    roll = wanted.roll
+    dialog, entry, problem = Dialog(window, wanted.name), roll_entry(), Text(problem=True)
 
     def take() -> None:
         try:
