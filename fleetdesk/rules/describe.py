@@ -58,9 +58,11 @@ def job_title(world: World, job: Job) -> str:
     return jobs.task_of(world, job).title
 
 
-def job_progress(world: World, job: Job) -> str:
+def job_progress(world: World, job: Job, *, referee: bool = True) -> str:
     if job.due is None:
         return f"waiting: {job.waiting}"
+    if not referee and world.vehicles[job.vehicle].masked and jobs.task_of(world, job).tells_wear:
+        return "under way"
     ends = world.campaign.moment(job.due)
     if not job.by_crew:
         return f"until {ends}"
@@ -81,7 +83,7 @@ def describe(world: World, vehicle: Vehicle, *, referee: bool) -> Report:
     for extension in extensions_of(world, vehicle):
         extension.report(world, vehicle, report, referee=referee)
     report.notes = vehicle.notes if referee else ""
-    work = [Fact(job_title(world, job), job_progress(world, job)) for job in world.jobs.of(vehicle.id)]
+    work = [Fact(job_title(world, job), job_progress(world, job, referee=referee)) for job in world.jobs.of(vehicle.id)]
     sections = [Section("Open jobs", work), *report.sections, Section("Design", card_facts(card))]
     report.sections = [section for section in sections if section.facts]
     return report

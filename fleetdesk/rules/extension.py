@@ -22,6 +22,10 @@ class Extension(ABC):
     @abstractmethod
     def applies(self, card: Card) -> bool: ...
 
+    def manual(self, card: Card) -> str:
+        """Its page of the manual, if that says more of such a vehicle than the rule system's."""
+        return ""
+
     @abstractmethod
     def card_problems(self, card: Card, system: RuleSystem) -> list[str]: ...
 

@@ -61,6 +61,14 @@ class SystemLine(Struct, frozen=True, gc=False):
     why: str = ""
 
 
+class Bay(Struct, frozen=True, gc=False):
+    """A place in or on the hull that can be filled."""
+
+    label: str
+    holds: str  # Empty if it is.
+    outside: bool
+
+
 class Report(Struct, kw_only=True):
     """Made for one audience: the players' report never holds a secret."""
 
@@ -70,6 +78,7 @@ class Report(Struct, kw_only=True):
     glance: Glance
     alert: str = ""  # Why it cannot run, as a sentence.
     gauges: list[Gauge] = []
+    bays: list[Bay] = []
     systems: list[SystemLine] = []
     sections: list[Section] = []
     notes: str = ""

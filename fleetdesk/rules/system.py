@@ -35,6 +35,7 @@ class Task(Struct, frozen=True, gc=False):
     stops: bool = False
     urgent: bool = False  # The vehicle cannot move until it is done, so it goes first.
     solo: bool = False  # More hands do not make it quicker.
+    tells_wear: bool = False  # How long it takes is a secret if the vehicle's wear is hidden.
     least_level: int | None = None  # Where skill counts and attributes do not: the lowest level that can succeed.
 
 

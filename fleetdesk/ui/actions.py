@@ -1,6 +1,7 @@
 """Commands, declared once as data. Each folder here lists its own in `ACTIONS`, which make the menus and buttons."""
 
 from collections.abc import Callable, Iterable
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -40,6 +41,12 @@ class Action(Struct, frozen=True):
     button: bool = False  # Also on the Condition tab, whenever its needs are met.
     on_system: bool = False  # Also in the menu of a system's line.
     within: str = ""  # Also a button in the dialog of the command with this key, whenever its needs are met.
+    manual: str = ""  # The page for F1 in its dialog, if not that of its `rules`.
+
+
+def later(package: str, module: str, function: str) -> Callable[["Window"], object]:
+    """A command's `run`, whose module is imported when it is first used."""
+    return lambda window: getattr(import_module(f"{package}.{module}"), function)(window)
 
 
 def a_vehicle(window: "Window") -> object:
@@ -100,6 +107,9 @@ class Commands:
             self.main.refuse(why)
         else:
             self.main.attempt(lambda: action.run(self.main))
+            page = action.manual or (SYSTEMS[action.rules].manual if action.rules else "")
+            if page and (dialog := self.main.dialog):
+                dialog.setProperty("manual", page)
 
     def relevant(self, actions: Iterable[Action]) -> list[Action]:
         """Without those for rules that no selected vehicle follows."""

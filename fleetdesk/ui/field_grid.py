@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QAbstractItemModel, QModelIndex, QTimer
+from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from fleetdesk.rules.fields import Field
@@ -60,6 +61,11 @@ class FieldEditing(QStyledItemDelegate):
     def _tick(self, row: int, column: int, state: bool) -> None:
         name = self._ask(self.grid.rows.keys[row], column).field.name
         self.main.attempt(lambda: self._store(self._affected(row), name, state))
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        """A selected row keeps the colours that say what can be edited."""
+        super().initStyleOption(option, index)
+        option.palette.setBrush(QPalette.ColorRole.HighlightedText, option.palette.text())
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         asked = self._ask(self.grid.rows.keys[index.row()], index.column())

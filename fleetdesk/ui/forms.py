@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -101,6 +102,8 @@ class Dialog(QDialog):
         self.main = window
         self.setWindowTitle(window_title(title))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        # The window's own keys do not reach a dialog.
+        QShortcut(QKeySequence("F1"), self, lambda: window.commands.all["manual"].run(window))
 
     def lay_out(self, *parts: Part) -> None:
         layout = column(*parts, margin=14, spacing=10)
@@ -176,6 +179,8 @@ class FormDialog(Dialog):
             self.review()
         super().open()
         self._fit()
+        if self.focusWidget() is None:
+            self.focusNextChild()
         if isinstance(first := self.focusWidget(), QLineEdit | QSpinBox):
             first.selectAll()
 

@@ -44,6 +44,7 @@ class Header(QToolBar):
         facts.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         facts.setMinimumWidth(260)
         stretchy = holding(row((facts, 1)))
+        stretchy.setContentsMargins(6, 0, 6, 0)
         stretchy.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(stretchy)
         self.progress = set_up(

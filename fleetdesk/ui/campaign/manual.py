@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtWidgets import QDialog, QTextBrowser
+from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
+from fleetdesk.rules.extension import extending
 from fleetdesk.rules.system import rules_of
 from fleetdesk.ui import theme
 from fleetdesk.ui.widgets import STRETCH, button, column, row, set_up
@@ -16,14 +17,18 @@ if TYPE_CHECKING:
 
 
 def page_for(window: "Window") -> str:
+    if window.dialog and (page := window.dialog.property("manual")):
+        return str(page)
     if window.tabs.front is window.tabs.condition and window.selection.vehicles:
-        return rules_of(window.world.vehicles[window.selection.vehicles[0]]).manual
+        vehicle = window.world.vehicles[window.selection.vehicles[0]]
+        card = window.world.card(vehicle)
+        return next(filter(None, (each.manual(card) for each in extending(card))), rules_of(vehicle).manual)
     return window.tabs.front.MANUAL
 
 
 class Manual(QDialog):
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window)
+    def __init__(self, over: QWidget) -> None:
+        super().__init__(over)
         set_up(self, windowTitle="Fleetdesk manual")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.folder = Path(str(files("fleetdesk.manual") / "index.md")).parent
@@ -40,7 +45,8 @@ class Manual(QDialog):
 
 
 def open_manual(window: "Window", page: str = "") -> None:
-    manual = next((each for each in window.findChildren(Manual) if each.isVisible()), None) or Manual(window)
+    over = window.dialog or window  # A dialog blocks every window but its own children.
+    manual = next((each for each in over.findChildren(Manual) if each.isVisible()), None) or Manual(over)
     manual.turn_to(page or page_for(window))
     manual.show()
     manual.raise_()

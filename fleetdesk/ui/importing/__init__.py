@@ -1,13 +1,12 @@
 """Commands for bringing designs in and sending them out. The readers are slow to load, so they wait until used."""
 
-from collections.abc import Callable
-from importlib import import_module
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData
 
 from fleetdesk.rules.refusal import refuse
-from fleetdesk.ui.actions import EDIT, FILE, VEHICLE, Action
+from fleetdesk.ui.actions import EDIT, FILE, VEHICLE, Action, later
 
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
@@ -19,8 +18,7 @@ def take_drop(window: "Window", dropped: QMimeData) -> None:
     intake.take(window, dropped)
 
 
-def _later(module: str, function: str) -> Callable[["Window"], object]:
-    return lambda window: getattr(import_module(f"{__name__}.{module}"), function)(window)
+_later = partial(later, __name__)
 
 
 def _a_selection(window: "Window") -> None:

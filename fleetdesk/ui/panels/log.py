@@ -83,7 +83,7 @@ class LogPanel(QWidget):
         self._load()
         if self.main.is_running:
             self.summary.setText("Running…")
-        elif change.reloaded or change.moved_the_clock:
+        elif change.reloaded or change.moved_the_clock or any(logged[3].MILESTONE for logged in change.logged):
             ran = self.main.world.campaign.now > 0
             try:
                 self.summary.show_text(reading.summary(self.main.desk) if ran else "Press Run week to begin.")
