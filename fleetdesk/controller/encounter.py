@@ -80,10 +80,24 @@ def roll_initiative(world: World) -> str:
     return "Roll initiative"
 
 
-@operation
-def next_round(world: World) -> str:
+def _next_round(world: World) -> str:
     encounter.next_round(world)
     return f"Begin round {encounter.opened(world).round:,}"
+
+
+@operation
+def next_round(world: World) -> str:
+    return _next_round(world)
+
+
+@operation
+def next_turn(world: World) -> str:
+    """After the last, the next round begins."""
+    waiting = encounter.to_act(world)
+    if not waiting[1:]:
+        return _next_round(world)
+    waiting[0].combatant.acted = True
+    return f"End the turn of {waiting[0].vehicle.name}"
 
 
 @operation

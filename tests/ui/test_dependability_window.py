@@ -63,7 +63,7 @@ def test_the_valhallan_princess_is_built_and_escapes(open_on, desk):
     referee.confirm()
     referee.press("Under pressure")
     referee.press("Initiative")
-    assert texts(panel.order)[0][:6] == ["15", "Valhallan Princess", "23 of 23", "14", "16", "+5"]
+    assert texts(panel.order)[0][1:7] == ["15", "Valhallan Princess", "23 of 23", "14", "16", "+5"]
 
     def hit(entry):
         enter(referee, entry)
@@ -135,12 +135,12 @@ def test_a_fight_from_the_keyboard_survives_closing(open_on, desk):
     panel.entry.clear()
     referee.key(Qt.Key.Key_Down)
     enter(referee, "12")
-    assert [line[1:4] for line in texts(panel.order)] == [
+    assert [line[2:5] for line in texts(panel.order)] == [
         ["Princess", "23 of 23", "14"],
         ["Enemy cruiser", "27 of 30", "11"],
     ]
     referee.key(Qt.Key.Key_Z, CTRL)
-    assert texts(panel.order)[1][2] == "30 of 30"
+    assert texts(panel.order)[1][3] == "30 of 30"
     referee.press("Mend")
     referee.key(Qt.Key.Key_Up)
     script(desk, cannon_attack=15, cannon_damage=1)
@@ -159,6 +159,26 @@ def test_a_fight_from_the_keyboard_survives_closing(open_on, desk):
     again = open_on(Desk(desk.path))
     again.menu("encounter")
     assert (texts(panel_of(again).order), snapshot(again.desk)) == (shown, before)
+
+
+def test_turns_go_round_and_pass_over_the_disabled(open_on, desk):
+    launch(desk)
+    referee = open_on(desk)
+    referee.select("Princess")
+    script(desk, initiative=[2, 19, 10], dependability_check=19)
+    referee.do("encounter", foe="interceptor", foes=2, combat=False)
+    panel = panel_of(referee)
+
+    def turns():
+        return panel.round.text(), [line[0] for line in texts(panel.order)], panel.attacker.currentText()
+
+    assert turns() == ("Round 1", ["now", "", ""], "Enemy interceptor 1")
+    referee.press("Next turn")
+    assert turns() == ("Round 1", ["done", "now", ""], "Enemy interceptor 2")
+    assert panel.turn.text() == "Enemy interceptor 2 acts"
+    enter(referee, "99")
+    referee.press("Next turn")
+    assert turns() == ("Round 2", ["now", "", ""], "Enemy interceptor 1")
 
 
 def test_each_alt_key_in_the_panel_is_its_own(open_on, desk, qtbot):

@@ -37,6 +37,11 @@ def in_order(world: World) -> list[Standing]:
     )
 
 
+def to_act(world: World) -> list[Standing]:
+    """Those whose turn in this round is now or still to come. The crew of one that is shut down have theirs."""
+    return [each for each in in_order(world) if each.hit_points and not (each.combatant.acted or each.combatant.away)]
+
+
 def engaged(world: World, vehicle: int) -> Standing:
     standing = Standing(world, world.vehicles[vehicle])
     refuse(None if standing.engaged else f"{standing.vehicle.name} is not in the encounter. Add it first.")
@@ -80,6 +85,7 @@ def next_round(world: World) -> None:
     everyone = in_order(world)
     for standing in everyone:
         combatant = standing.combatant
+        combatant.acted = False
         if combatant.shut_down:
             combatant.shut_down -= 1
             if not standing.dead:

@@ -121,6 +121,7 @@ class Combatant(Record, kw_only=True):
     shut_down: Annotated[int, about("Shut down for", 0, 99, unit="rounds")] = 0
     escape: Annotated[int, about("Gets away in", 0, 99, "0 if it is not running for it.", unit="rounds")] = 0
     away: Annotated[bool, about("Has got away")] = False
+    acted: bool = False  # Its turn in this round is over.
     passed: bool = False
     boons: Count = 0  # Points from natural 20s, not yet placed.
     waived: Annotated[int, about("Checks waived", 0, 99, "So many of its next checks need no roll.")] = 0

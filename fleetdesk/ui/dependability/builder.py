@@ -196,5 +196,5 @@ class Builder(QWidget):
 def build_vehicle(window: "Window") -> None:
     builder = Builder(window)
     builder.dialog.setMinimumWidth(860)
-    builder.dialog.open()
     builder.who.editors["name"].widget.setFocus()
+    builder.dialog.open()

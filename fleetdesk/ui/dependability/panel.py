@@ -12,7 +12,7 @@ from fleetdesk.controller.desk import Desk
 from fleetdesk.rules.dependability import report
 from fleetdesk.rules.dependability.attacks import GRAMMAR
 from fleetdesk.rules.dependability.classes import KEY, Zone, signed
-from fleetdesk.rules.dependability.encounter import current, in_order
+from fleetdesk.rules.dependability.encounter import current, in_order, to_act
 from fleetdesk.rules.dependability.events import RoundBegan
 from fleetdesk.rules.dependability.state import Standing, explain
 from fleetdesk.rules.describe import entry_subject
@@ -28,8 +28,9 @@ if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
 
 COLUMNS = (
+    Column("Turn", 5, hint="Whose turn it is, and who has had theirs."),
     Column("Init", 4, numbers=True, hint="Initiative. The highest acts first, and a tie goes to the faster."),
-    Column("Vehicle", 21),
+    Column("Vehicle", 19),
     Column("Hit points", 9, numbers=True),
     Column("Shields", 7, numbers=True),
     Column("Defence", 8, numbers=True),
@@ -59,14 +60,16 @@ class ShotEntry(QLineEdit):
 
 
 class EncounterPanel(QWidget):
-    """It holds nothing but the choice of target, so closing it changes nothing."""
+    """It holds nothing but the choice of target and attacker, so closing it changes nothing."""
 
     def __init__(self, window: "Window") -> None:
         super().__init__(window, Qt.WindowType.Window)
         set_up(self, windowTitle="Encounter")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.main, self.target = window, next(iter(window.selection.vehicles), 0)
+        self.acting = self._shooter = 0
         self.round, self.problem = Text(scale=1.45, bold=True), Text(problem=True, wrap=True)
+        self.turn = Text(scale=1.15, elide=True)
         self.order = Grid("Initiative order", COLUMNS, self._cells, "Nobody is in an encounter.")
         self.order.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.story = Grid("What has happened", (Column("", 17), Column(""), Column("", 15)), self._story_cells)
@@ -81,7 +84,7 @@ class EncounterPanel(QWidget):
         self.station = Station(self)
         self._lay_out()
         self.entry.returnPressed.connect(self._take_shots)
-        self.attacker.currentIndexChanged.connect(self._count_cannon)
+        self.attacker.currentIndexChanged.connect(self._choose_attacker)
         self.real_dice.clicked.connect(
             lambda real: self.attempt(lambda desk: encounter.set_table_rolls(desk, real=real))
         )
@@ -102,7 +105,8 @@ class EncounterPanel(QWidget):
     def _lay_out(self) -> None:
         self.add = keyed("&Add…", lambda: self.open_dialog(scene_forms.join_dialog))
         self.undo = keyed("&Undo", lambda: self.attempt(Desk.undo))
-        next_round = keyed("&Next round", lambda: self.attempt(encounter.next_round), primary=True)
+        next_turn = keyed("Ne&xt turn", lambda: self.attempt(encounter.next_turn), primary=True)
+        next_round = keyed("&Next round", lambda: self.attempt(encounter.next_round))
         initiative = keyed("&Initiative", lambda: self.attempt(encounter.roll_initiative))
         initiative.setToolTip(tip("Roll for those that have none or, if all have, afresh for all"))
         end = keyed("&End encounter", lambda: self.attempt(encounter.end), "Shields return and failures clear")
@@ -114,8 +118,9 @@ class EncounterPanel(QWidget):
             margin=8,
             spacing=4,
         )
-        self._shots, self._while_open = holding(shots, "well"), (next_round, initiative, end)
-        top = row(self.round, STRETCH, next_round, initiative, self.add, STRETCH, self.real_dice, self.undo, end)
+        self._shots, self._while_open = holding(shots, "well"), (next_turn, next_round, initiative, end)
+        now = row(self.round, (self.turn, 1), spacing=14)
+        top = row((now, 3), next_turn, next_round, initiative, self.add, STRETCH, self.real_dice, self.undo, end)
         left = column((self.order, 2), self._shots, self.problem, (self.story, 3))
         self.setLayout(column(top, (row((left, 1), self.station, spacing=14), 1), margin=10, spacing=8))
 
@@ -133,9 +138,17 @@ class EncounterPanel(QWidget):
         self.real_dice.setChecked(encounter.table_rolls(self.main.world))
         self.undo.setToolTip(self.main.commands.qt["undo"].toolTip())
         self.target = self.target if self.target in keys else next(iter(keys), 0)
+        self._show_turn()
         self.order.show_rows(keys)
         self.story.show_rows(encounter.story(self.main.desk))
         self.show_target()
+
+    def _show_turn(self) -> None:
+        """As a turn begins, its vehicle becomes the attacker."""
+        acting = next((each.vehicle for each in to_act(self.main.world)), None)
+        self.turn.setText(f"{acting.name} acts" if acting else "")
+        if self.acting != (key := acting.id if acting else 0):
+            self.acting = self._shooter = key
 
     def show_target(self) -> None:
         for widget in (self.station, self._shots):
@@ -156,19 +169,23 @@ class EncounterPanel(QWidget):
         self._offer_attackers(sorted(others, key=lambda each: each.vehicle.group == standing.vehicle.group))
 
     def _offer_attackers(self, others: list[Standing]) -> None:
-        """The first is offered, unless she has chosen another."""
-        armed, chosen = [each.vehicle for each in others if each.build.pattern.cannons], self.attacker.currentData()
+        """The one whose turn it is, else the first, unless she has chosen another."""
+        armed, shown = [each.vehicle for each in others if each.build.pattern.cannons], self.attacker.currentData()
         self.attacker.blockSignals(True)
         self.attacker.clear()
         for vehicle in armed:
             self.attacker.addItem(vehicle.name, vehicle.id)
-        self.attacker.setCurrentIndex(max(0, self.attacker.findData(chosen)))
+        self.attacker.setCurrentIndex(max(0, self.attacker.findData(self._shooter)))
         self.attacker.blockSignals(False)
         self._fire.setVisible(bool(armed))
         if armed:
-            self._count_cannon(keep=self.attacker.currentData() == chosen)
+            self._count_cannon(keep=self.attacker.currentData() == shown)
 
-    def _count_cannon(self, place: int = 0, *, keep: bool = False) -> None:
+    def _choose_attacker(self) -> None:
+        self._shooter = self.attacker.currentData()
+        self._count_cannon()
+
+    def _count_cannon(self, *, keep: bool = False) -> None:
         """All that are ready, unless she has chosen fewer."""
         fewer = keep and self.cannons.value() < self.cannons.maximum()
         self.cannons.setMaximum(max(1, self._standing(self.attacker.currentData()).cannons))
@@ -180,8 +197,9 @@ class EncounterPanel(QWidget):
         initiative, tone = standing.combatant.initiative, report.glance(standing).tone
         shields = str(sum(standing.shields.values())) if standing.shields_up else "down"
         return [
+            Cell("now", bold=True) if key == self.acting else Cell("done" * standing.combatant.acted, tone=Tone.IDLE),
             Cell("–" if initiative is None else str(initiative)),
-            Cell(standing.vehicle.name, bold=True),
+            Cell(standing.vehicle.name, bold=key == self.acting),
             Cell(
                 f"{standing.hit_points} of {standing.build.hit_points}",
                 tone=Tone.POOR if standing.past_half else Tone.PLAIN,
