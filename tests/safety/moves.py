@@ -10,11 +10,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 import fleetdesk.controller
-from fleetdesk.controller import running
+from fleetdesk.controller import running, vehicles, wear
 from fleetdesk.controller.vehicles import Arrival
 from fleetdesk.rules import rulings
 from fleetdesk.rules.calendar import DAY
-from fleetdesk.rules.card import Card
+from fleetdesk.rules.card import Card, Craft
 from fleetdesk.rules.dependability.records import Combatant
 from fleetdesk.rules.describe import describe
 from fleetdesk.rules.dice import THROWS
@@ -61,6 +61,15 @@ def operations():
     return found
 
 
+def set_the_scene(desk):
+    """Gives the sample what some operations need, and chance seldom brings."""
+    ship, raft = list(desk.world.vehicles.values())[:2]
+    vehicles.edit_vehicles(desk, [raft.id], {}, replace(desk.world.card(raft), craft=Craft.AIRCRAFT))
+    vehicles.overrule(desk, ship.id, {"raw_fuel": True})
+    for code in ("PP", "MD", "JD", "LS"):
+        wear.overrule_system(desk, ship.id, code, {"substandard": 1})
+
+
 class Inventor:
     """Arguments for one call. Most are sensible, and some are at or past the edge."""
 
@@ -68,13 +77,13 @@ class Inventor:
         self.chance, self.world = chance, world
         self.module, self.name = name.split(".")
         rules = {"encounter": "dependability"}.get(self.module, self.module)
-        vehicles = list(world.vehicles.values())
-        suitable = [each for each in vehicles if each.present and (each.rules == rules or rules not in SYSTEMS)]
+        fleet = list(world.vehicles.values())
+        suitable = [each for each in fleet if each.present and (each.rules == rules or rules not in SYSTEMS)]
         if self.module == "encounter" and self.name != "join":
             suitable = [each for each in suitable if self.rows_of(each.id, "combatant")] or suitable
         if self.module == "modules":
             suitable = [each for each in suitable if "modules" in world.card(each).extras] or suitable
-        self.vehicles = suitable if suitable and self.often(0.95) else vehicles
+        self.vehicles = suitable if suitable and self.often(0.95) else fleet
         self.vehicle = None  # The first that was picked.
 
     def often(self, chance):
@@ -194,7 +203,9 @@ class Inventor:
         if self.name == "overrule_system":
             return self.some_of(System, ("wear", "majors", "minors", "jury_rigs", "substandard", "unreplaced", "parts"))
         if self.module == "encounter":
-            return self.some_of(Combatant, [key for key in fields_of(Combatant) if key.startswith(("on_", "init"))])
+            return self.some_of(
+                Combatant, [key for key in fields_of(Combatant) if key.startswith(("on_", "init", "boons"))]
+            )
         if self.name == "overrule":
             return self.some_of(system.condition, system.overrule_fields)
         names = (*SETTABLE[Vehicle], *system.plan_fields, *system.setting_fields)

@@ -11,6 +11,7 @@ import re
 import shutil
 from collections import Counter
 from contextlib import suppress
+from pathlib import Path
 from unittest.mock import patch
 
 from fleetdesk.controller import campaigns, running
@@ -21,7 +22,7 @@ from fleetdesk.store import log
 from fleetdesk.store.trouble import Damaged
 from tests.safety import invariants, seeds
 from tests.safety.invariants import difference, history, state
-from tests.safety.moves import Inventor, operations
+from tests.safety.moves import Inventor, operations, set_the_scene
 
 OPERATIONS = operations()
 THEMES = {name.partition(".")[0] for name in OPERATIONS} - {"running"}  # A referee stays with one for a while.
@@ -50,8 +51,9 @@ class Game:
         self.chance, self.moves, self.done = random.Random(seed), ["new"], Counter()
         campaigns.create(folder / "open.fleet", seed=seed, sample=True)
         self.desk = Desk(folder / "open.fleet")
-        self.twin = Desk(shutil.copy(self.desk.path, folder / "reopened.fleet"))
-        self.first = self.now()
+        set_the_scene(self.desk)
+        self.twin = Desk(Path(shutil.copy(self.desk.path, folder / "reopened.fleet")))
+        self.first, self.first_steps = self.now(), self.steps()
         self.earlier, self.later = [], []  # What each undo, and each redo, must give.
 
     def now(self):
@@ -136,8 +138,8 @@ class Game:
             running.run_slice(self.twin, 0)
             self.twin.reload()
         self.expect((state(self.twin.world), history(self.twin)), "reopening")
-        if self.steps() != len(self.earlier):
-            assert self.steps() == len(self.earlier) + 1, "one press made several undo steps"
+        if made := self.steps() - self.first_steps - len(self.earlier):
+            assert made == 1, "one press made several undo steps"
             self.earlier, self.later = [*self.earlier, before], []
         invariants.check_crew(self.desk.world)
         invariants.check_log(self.desk, logged)

@@ -34,7 +34,7 @@ from fleetdesk.ui import memory
 from fleetdesk.ui.actions import UPKEEP
 from fleetdesk.ui.printing.dialog import PrintDialog
 from tests.safety import invariants, seeds, text
-from tests.safety.moves import AWKWARD, EDGES
+from tests.safety.moves import AWKWARD, EDGES, set_the_scene
 from tests.test_cli import CARD
 from tests.ui.driving import LEFT, open_window
 
@@ -55,6 +55,7 @@ class Walker:
         QApplication.clipboard().setText(CARD)
         campaigns.create(folder / "walk.fleet", seed=seed, sample=True)
         desk = Desk(folder / "walk.fleet")
+        set_the_scene(desk)
         if seed % 2:
             text.mark_everything(desk)
         if seed % 3 == 0:
