@@ -1,18 +1,19 @@
 """Laying out each kind of block."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain
 from math import ceil
 
 from msgspec.structs import replace
 
 from fleetdesk.rules.report import Fact, Gauge, Report, Section, SystemLine, Tone
 from fleetdesk.rules.words import sentence
+from fleetdesk.sheets.bays import bay_diagram
 from fleetdesk.sheets.lettering import ACCENT, BODY, INK, LABEL, RULE, SMALL, STRONG, TINT, Style, fitted, width_of
 from fleetdesk.sheets.marks import BOX_PITCH, FIVES_GAP, Bar, Boxes, Dial, Mark, Shifted
 from fleetdesk.sheets.scope import ROW_OF_GAUGES, main_gauges
-from fleetdesk.sheets.sheet import Alert, Block, Cell, Column, Dials, Form, Meter, Notes, Slip, Systems, Table
+from fleetdesk.sheets.sheet import Alert, Bays, Block, Cell, Column, Dials, Form, Meter, Notes, Slip, Systems, Table
 from fleetdesk.sheets.strips import HAIR, PAD, Run, Stack, Strip, block, heading, line, row, stacked, words
 
 MAX_BOXES = 1_000  # Past this, hits are written in as a number.
@@ -30,13 +31,15 @@ def lay_out(item: Block, x: float, width: float) -> Run:
             return Run(_alert(x, width, text))
         case Dials(gauges):
             return Run(_dials(x, width, gauges, *((ROW_OF_GAUGES, 740) if len(gauges) <= ROW_OF_GAUGES else (10, 460))))
+        case Bays(bays):
+            return Run(bay_diagram(x, width, bays))
         case Systems(lines):
             return _systems(x, width, lines)
         case Form(sections, title):
-            strips = [strip for section in sections for strip in _kept_whole(_section(x, width, section))]
-            return _headed(x, width, title, (), strips) if title else Run(strips, Strip(9, [Bar(x, 0, width, 9, INK)]))
+            parts = (strip for section in sections for strip in _kept_whole(_section(x, width, section)))
+            return _headed(x, width, title, (), parts) if title else Run(parts, Strip(9, [Bar(x, 0, width, 9, INK)]))
         case Table():
-            return _table(x, width, item)
+            return _headed(x, width, item.title, item.columns, _rows(x, width, item), item.note)
         case Slip(report):
             return _slip(x, width, report)
         case Notes(text):
@@ -97,10 +100,10 @@ def _head(x: float, width: float, title: str, columns: tuple[Column, ...]) -> St
 
 
 def _headed(
-    x: float, width: float, title: str, columns: tuple[Column, ...], strips: list[Strip], note: str = ""
+    x: float, width: float, title: str, columns: tuple[Column, ...], strips: Iterable[Strip], note: str = ""
 ) -> Run:
     if note:
-        strips.append(stacked([Strip(25, []), block(words(x + PAD, width - 2 * PAD, note, SMALL))]))
+        strips = chain(strips, [stacked([Strip(25, []), block(words(x + PAD, width - 2 * PAD, note, SMALL))])])
     return Run(strips, _head(x, width, title, columns), _head(x, width, f"{title}, continued", columns))
 
 
@@ -116,12 +119,11 @@ def _cell(x: float, width: float, cell: Cell, column: Column) -> Stack:
     return Stack([[Boxes(x + 10, 12, 1, 0)]], BODY.leading)
 
 
-def _table(x: float, width: float, table: Table) -> Run:
-    edges, strips = _edges(x, width, table.columns), []
+def _rows(x: float, width: float, table: Table) -> Iterator[Strip]:
+    edges = _edges(x, width, table.columns)
     for cells in table.rows:
         made = [_cell(*edge, cell, column) for edge, cell, column in zip(edges, cells, table.columns, strict=True)]
-        strips += row(x, width, made, pad=14 if table.elastic else 28)
-    return _headed(x, width, table.title, table.columns, strips, table.note)
+        yield from row(x, width, made, pad=14 if table.elastic else 28)
 
 
 def _boxes(x: float, width: float, system: SystemLine) -> Stack:

@@ -19,6 +19,7 @@ from fleetdesk.sheets.news import news
 from fleetdesk.sheets.scope import Scope, main_gauges
 from fleetdesk.sheets.sheet import (
     Alert,
+    Bays,
     Block,
     Cell,
     Column,
@@ -61,7 +62,7 @@ def status_sheets(scope: Scope) -> Iterator[Sheet]:
         recent = news(world, scope.file, log.Filter(vehicles=[vehicle.id]), RECENT, referee=scope.referee)
         rows: Rows = [(world.campaign.date(entry.at), entry.event.text()) for entry in recent]
         history = Table("Recent history", (Column("", 12, strong=True), Column("", 88)), rows, elastic=True)
-        blocks: list[Block] = [Alert(report.alert), Dials(report.gauges), Systems(report.systems)]
+        blocks: list[Block] = [Alert(report.alert), Dials(report.gauges), Bays(report.bays), Systems(report.systems)]
         yield _about(scope, "Status sheet", report, [*blocks, Form(report.sections), history, Notes(report.notes)])
 
 
@@ -84,7 +85,7 @@ def roster(scope: Scope) -> Iterator[Sheet]:
         Table(
             f"{group.name} · {whereabouts(scope.world, group)}",
             (*columns, Column("", 12), Column("Status", 24)),
-            [_roster_row(scope.report(vehicle)) for vehicle in vehicles],
+            (_roster_row(scope.report(vehicle)) for vehicle in vehicles),
         )
         for group, vehicles in scope.groups()
     ]
@@ -111,7 +112,10 @@ def _upkeep(scope: Scope, vehicle: Vehicle) -> Section:
 def _job_rows(scope: Scope, vehicle: Vehicle) -> Rows:
     world, system = scope.world, rules_of(vehicle)
     jobs = world.jobs.of(vehicle.id)
-    rows: Rows = [(Tick(), vehicle.name, job_title(world, job), sentence(job_progress(world, job))) for job in jobs]
+    rows: Rows = [
+        (Tick(), vehicle.name, job_title(world, job), sentence(job_progress(world, job, referee=scope.referee)))
+        for job in jobs
+    ]
     begun = {(job.kind, job.subject) for job in jobs}
     for task in system.repairs(world, vehicle):
         if (task.kind, task.subject) not in begun:
@@ -138,7 +142,7 @@ def work_orders(scope: Scope) -> Iterator[Sheet]:
         hands = (Column("Name", 26, strong=True), Column("Hands", 8, right=True), Column("A week", 14, right=True))
         blocks: list[Block] = [
             Form([Section("Plan", [fact for fact in plans if fact])]),
-            Form([_upkeep(scope, vehicle) for vehicle in active], "Upkeep"),
+            Form((_upkeep(scope, vehicle) for vehicle in active), "Upkeep"),
             Table("Repairs and other jobs", jobs, [row for vehicle in active for row in _job_rows(scope, vehicle)]),
             Table("Crew", (*hands, Column("", 4), Column("Hours worked, and on what", 48)), crew),
             Form([Section("Stores", stores)]),
@@ -169,35 +173,37 @@ def histories(scope: Scope) -> Iterator[Sheet]:
 
 def _ledger_lines(scope: Scope, group: Group) -> list[Line]:
     """Oldest first. The players' balances add up their lines alone: a jump would tell a secret price."""
+    lines = log.lines(scope.file, log.Filter(group=group.id))[::-1]
     if scope.referee:
-        return log.lines(scope.file, log.Filter(group=group.id))[::-1]
+        return lines
     totals, found = Counter[str](), []
-    for line in reversed(log.lines(scope.file, log.Filter(group=group.id))):
+    for line in lines:
         if for_the_table(scope.world, line.cause):
             totals[line.currency] += line.amount
             found.append(replace(line, balance=totals[line.currency]))
     return found
 
 
+def _ledger_row(scope: Scope, line: Line) -> tuple[Cell, ...]:
+    return (
+        scope.world.campaign.date(line.cause.at),
+        f"{entry_subject(scope.world, line.cause)} · " * bool(line.cause.vehicle) + line.cause.event.text(),
+        money(-line.amount, line.currency) if line.amount < 0 else "",
+        money(line.amount, line.currency) if line.amount > 0 else "",
+        money(line.balance, line.currency),
+    )
+
+
 def ledgers(scope: Scope) -> Iterator[Sheet]:
-    world, total = scope.world, "Balance" if scope.referee else "Total"
+    total = "Balance" if scope.referee else "Total"
     sums = (Column(title, 14, right=True, strong=title == total) for title in ("Out", "In", total))
     columns = (Column("Date", 11.5), Column("For", 46.5), *sums)
     for group, _ in scope.groups():
         lines = _ledger_lines(scope, group)
         balances = {line.currency: line.balance for line in lines}
         lines = [line for line in lines if scope.since is None or line.cause.at >= scope.since]
-        rows: Rows = [
-            (
-                world.campaign.date(line.cause.at),
-                f"{entry_subject(world, line.cause)} · " * bool(line.cause.vehicle) + line.cause.event.text(),
-                money(-line.amount, line.currency) if line.amount < 0 else "",
-                money(line.amount, line.currency) if line.amount > 0 else "",
-                money(line.balance, line.currency),
-            )
-            for line in lines[-MAX_ROWS:]
-        ]
-        notes = [CUT_SHORT * (len(lines) > MAX_ROWS), "" if rows else "Nothing to record."]
+        rows = (_ledger_row(scope, line) for line in lines[-MAX_ROWS:])
+        notes = [CUT_SHORT * (len(lines) > MAX_ROWS), "" if lines else "Nothing to record."]
         notes.append("" if scope.referee else "The total is of the dealings that the crew know of.")
         held = "\n".join(money(amount, currency) for currency, amount in balances.items()) or money(0)
         table = Table(_period(scope, "Accounts"), columns, rows, " ".join(filter(None, notes)))

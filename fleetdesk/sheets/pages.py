@@ -1,6 +1,8 @@
 """Flowing a sheet over pages, under its masthead."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import accumulate, islice
 
 from PySide6.QtCore import QLocale, QSizeF
 from PySide6.QtGui import QPageSize
@@ -13,6 +15,7 @@ from fleetdesk.sheets.strips import GAP, HAIR, PAD, Run, Strip, block, line, sta
 
 PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
 MARGIN = 360
+IN_SIGHT = 4  # Pages.
 STAMP = 1_180  # The width of the boxes beside the title.
 REFEREE_BAND = "REFEREE’S COPY · NOT FOR THE PLAYERS"
 _Country = QLocale.Country
@@ -63,74 +66,84 @@ def _running_head(sheet: Sheet, width: float) -> Strip:
     return stacked([*_band(sheet, width), top, Strip(20, [Bar(MARGIN, 0, width, 20, INK)])])
 
 
-def _foot(sheet: Sheet, width: float, number: int, of: int) -> list[Mark]:
+def _foot(sheet: Sheet, width: float, place: str) -> list[Mark]:
     left = f"{sheet.campaign} · Fleetdesk"
-    campaign = block(words(MARGIN, width * 0.85, left, fitted(left, SMALL, width * 0.85, 50)))
-    return [*campaign.marks, *line(MARGIN + width, f"Page {number} of {of}", SMALL, align=1)]
+    campaign = block(words(MARGIN, width * 0.8, left, fitted(left, SMALL, width * 0.8, 50)))
+    return [*campaign.marks, *line(MARGIN + width, place, SMALL, align=1)]
+
+
+def _height(run: Run) -> float:
+    return run.heading.height + sum(strip.height for strip in run.strips)
+
+
+def _trimmed(run: Run, room: float) -> Run:
+    """Without its last rows, if at least one row then fits."""
+    strips = list(run.strips)
+    rows = sum(run.heading.height + height <= room for height in accumulate(strip.height for strip in strips))
+    return run._replace(strips=strips[:rows] or strips)
 
 
 class _Flow:
-    """The pages of one sheet, as they fill."""
+    """The pages of one sheet, each given up as it fills."""
 
     def __init__(self, sheet: Sheet, size: QSizeF) -> None:
         self.sheet, self.width = sheet, size.width() - 2 * MARGIN
         self.bottom = size.height() - MARGIN - 130
-        self.pages: list[list[Mark]] = []
-        self.turn()
+        self._begin(_masthead(sheet, self.width))
 
     @property
     def room(self) -> float:
         return self.bottom - self.top
 
-    def turn(self) -> None:
-        head = (_running_head if self.pages else _masthead)(self.sheet, self.width)
-        self.pages.append([])
+    def _begin(self, head: Strip) -> None:
+        self.marks: list[Mark] = []
         self.top: float = MARGIN
-        self.put(head)
+        self._put(head)
 
-    def put(self, strip: Strip) -> None:
-        self.pages[-1].append(Shifted(self.top, strip.marks))
+    def _put(self, strip: Strip) -> None:
+        self.marks.append(Shifted(self.top, strip.marks))
         self.top += strip.height
 
-    def pour(self, run: Run, *, whole: bool = False) -> None:
-        first = run.heading.height + sum(strip.height for strip in run.strips[:1])
-        if GAP + (run.height if whole and run.height < self.bottom / 2 else first) > self.room:
-            self.turn()
-        self.top += GAP
-        self.put(run.heading)
-        for strip in run.strips:
-            if strip.height > self.room:
-                self.turn()
+    def _pour(self, run: Run) -> Iterator[list[Mark]]:
+        """A heading is never left without a strip beneath it."""
+        for place, strip in enumerate(run.strips):
+            if full := strip.height + (0 if place else GAP + run.heading.height) > self.room:
+                yield self.marks
+                self._begin(_running_head(self.sheet, self.width))
+            if full or not place:
                 self.top += GAP
-                self.put(run.continued or run.heading)
-            self.put(strip)
+                self._put((run.continued if place else None) or run.heading)
+            self._put(strip)
+
+    def pages(self) -> Iterator[list[Mark]]:
+        blocks = self.sheet.blocks
+        for index, item in enumerate(blocks):
+            run = lay_out(item, MARGIN, self.width)
+            if isinstance(item, Table) and item.elastic:
+                after = sum(GAP + _height(lay_out(later, MARGIN, self.width)) for later in blocks[index + 1 :])
+                run = _trimmed(run, self.room - GAP - after - WRITING)
+            elif isinstance(item, Slip) and _height(run) < self.bottom / 2:
+                run = run._replace(strips=[stacked(run.strips)])
+            elif item == Notes() and GAP + _height(run) > self.room:
+                continue  # Empty lines do not earn a page of their own.
+            yield from self._pour(run)
+            while isinstance(item, Notes) and self.room >= WRITING:
+                self._put(ruled(MARGIN, self.width))
+        yield self.marks
 
 
-def _trimmed(run: Run, room: float) -> Run:
-    """Without its last rows, if at least one row then fits."""
-    for rows in range(len(run.strips), 0, -1):
-        if (shorter := run._replace(strips=run.strips[:rows])).height <= room:
-            return shorter
-    return run
-
-
-def sheet_pages(sheet: Sheet, paper: str) -> list[Page]:
+def sheet_pages(sheet: Sheet, paper: str) -> Iterator[Page]:
+    """A page says how many there are once the end is in sight, so that the first never waits for the last."""
     size = QPageSize.size(PAPERS[paper], QPageSize.Unit.Point) * 10
     flow = _Flow(sheet, size)
-    runs = [lay_out(item, MARGIN, flow.width) for item in sheet.blocks]
-    for index, (item, run) in enumerate(zip(sheet.blocks, runs, strict=True)):
-        if isinstance(item, Table) and item.elastic:
-            run = _trimmed(run, flow.room - GAP - sum(GAP + later.height for later in runs[index + 1 :]) - WRITING)
-        # Empty lines do not earn a page of their own.
-        if not run.strips or (item == Notes() and GAP + run.height > flow.room):
-            continue
-        flow.pour(run, whole=isinstance(item, Slip))
-        while isinstance(item, Notes) and flow.room >= WRITING:
-            flow.put(ruled(MARGIN, flow.width))
-    return [
-        Page(size, [*marks, Shifted(flow.bottom + 60, _foot(sheet, flow.width, number, len(flow.pages)))])
-        for number, marks in enumerate(flow.pages, 1)
-    ]
+    pages, number = flow.pages(), 0
+    ahead = deque(islice(pages, IN_SIGHT))
+    while ahead:
+        ahead.extend(islice(pages, 1))
+        total = f" of {number + len(ahead):,}" if len(ahead) <= IN_SIGHT else ""
+        number += 1
+        foot = _foot(sheet, flow.width, f"Page {number:,}{total}")
+        yield Page(size, [*ahead.popleft(), Shifted(flow.bottom + 60, foot)])
 
 
 def paginate(sheets: Iterable[Sheet], paper: str) -> Iterator[Page]:

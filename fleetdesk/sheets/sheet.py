@@ -1,8 +1,10 @@
 """A sheet as plain data: what it says, with nothing of paper, type or Qt."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
-from fleetdesk.rules.report import Gauge, Report, Section, SystemLine
+from fleetdesk.rules.report import Bay, Gauge, Report, Section, SystemLine
 
 
 class Alert(Struct, frozen=True):
@@ -13,6 +15,10 @@ class Dials(Struct, frozen=True):
     gauges: list[Gauge]
 
 
+class Bays(Struct, frozen=True):
+    bays: list[Bay]
+
+
 class Systems(Struct, frozen=True):
     lines: list[SystemLine]
 
@@ -20,7 +26,7 @@ class Systems(Struct, frozen=True):
 class Form(Struct, frozen=True):
     """Facts in ruled cells. An empty value leaves room to write."""
 
-    sections: list[Section]
+    sections: Iterable[Section]
     title: str = ""
 
 
@@ -45,7 +51,7 @@ Cell = str | Meter | Tick
 class Table(Struct, frozen=True):
     title: str
     columns: tuple[Column, ...]
-    rows: list[tuple[Cell, ...]]
+    rows: Iterable[tuple[Cell, ...]]  # They may be made only as their page is reached.
     note: str = ""
     elastic: bool = False  # Its last rows are left off to save a page.
 
@@ -62,7 +68,7 @@ class Notes(Struct, frozen=True):
     text: str = ""
 
 
-Block = Alert | Dials | Systems | Form | Table | Slip | Notes
+Block = Alert | Dials | Bays | Systems | Form | Table | Slip | Notes
 
 
 class Sheet(Struct, frozen=True, kw_only=True):

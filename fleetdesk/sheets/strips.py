@@ -21,13 +21,9 @@ class Strip(NamedTuple):
 class Run(NamedTuple):
     """A block, laid out. Its heading is repeated on each page that it reaches."""
 
-    strips: list[Strip]
+    strips: Iterable[Strip]
     heading: Strip = Strip(0, [])
     continued: Strip | None = None
-
-    @property
-    def height(self) -> float:
-        return self.heading.height + sum(strip.height for strip in self.strips)
 
 
 class Stack(NamedTuple):

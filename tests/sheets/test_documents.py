@@ -111,10 +111,16 @@ def test_a_ledger_with_no_secrets_ends_at_the_purse(desk, referee, since):
     run(desk)
     groups.book_money(desk, group, -1_200, "Berthing")
     (ledger,) = sheets_of(desk, "ledger", referee=referee, since=since)
-    rows = ledger.blocks[0].rows
+    rows = list(ledger.blocks[0].rows)
     assert len(rows) == (1 if since else 2)
     assert rows[-1][2:] == ("Cr1,200", "", money(desk.world.purse(group)))
     assert "Cr3,800" in ledger.stamps.values()
+
+
+def test_a_carriers_sheet_draws_its_berths(sample):
+    (page,) = pages_of(sample, vehicles=[each for each in sample.world.vehicles.values() if each.name == "Mayfly"])
+    assert "Bay · 20 t Stores pod Spine · 50 t Reactor module" in text_of(page)
+    assert "Starboard · ≤100 t empty" in text_of(page)
 
 
 def test_a_blank_sheet_has_the_rules_gauges_and_no_vehicle(desk):

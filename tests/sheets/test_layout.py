@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 from PySide6.QtCore import QRectF
 
 from fleetdesk.controller import vehicles
-from fleetdesk.rules.report import Fact, Gauge, Glance, Report, Section, SystemLine, Tone
+from fleetdesk.rules.report import Bay, Fact, Gauge, Glance, Report, Section, SystemLine, Tone
 from fleetdesk.sheets import sheet
 from fleetdesk.sheets.blocks import HOUSE_NOTE
 from fleetdesk.sheets.documents import DOCUMENTS
 from fleetdesk.sheets.lettering import BODY, width_of
 from fleetdesk.sheets.marks import BOX, BOX_PITCH, FIVES_GAP, Boxes, Dial, Text
-from fleetdesk.sheets.pages import MARGIN, PAPERS, sheet_pages
+from fleetdesk.sheets.pages import IN_SIGHT, MARGIN, PAPERS, sheet_pages
 from tests.sheets.paper import marks_of, pages_of, squeezed, text_of
 from tests.support import SHIP, TRUCK, add, run
 
@@ -57,7 +57,7 @@ def test_a_battleship_flows_on_under_repeated_headings_with_every_box(desk):
     for number, page in enumerate(pages, 1):
         assert_tidy(page)
         assert "Indomitable" in text_of(page)
-        assert f"Page {number} of {len(pages)}" in text_of(page)
+        assert text_of(page).endswith(f"Page {number}" + f" of {len(pages)}" * (number > len(pages) - IN_SIGHT))
     assert "Systems, continued SYSTEM RATING DAMAGE STATUS" in text_of(pages[1])
     assert sum(mark.boxes for page in pages for mark in marks_of(page, Boxes)) >= 30 * 140
 
@@ -112,6 +112,7 @@ SECTIONS = st.builds(Section, words(120), st.lists(st.builds(Fact, words(150), w
 def test_no_report_is_clipped_or_overprinted(name, gauges, lines, sections, notes, paper):
     report = Report(name=name, glance=Glance(None, "", "down", Tone.DOWN), gauges=gauges, systems=lines, alert=name)
     blocks = [sheet.Alert(name), sheet.Dials(gauges), sheet.Systems(lines), sheet.Form(sections), sheet.Slip(report)]
+    blocks.append(sheet.Bays([Bay(name, line.name, bool(line.ticked)) for line in lines]))
     made = sheet.Sheet(
         kind="Status sheet",
         title=name,
@@ -121,7 +122,7 @@ def test_no_report_is_clipped_or_overprinted(name, gauges, lines, sections, note
         referee=True,
         blocks=[*blocks, sheet.Notes(notes)],
     )
-    pages = sheet_pages(made, paper)
+    pages = list(sheet_pages(made, paper))
     for page in pages:
         assert_tidy(page)
     said = [notes, *(line.status for line in lines), *(fact.value for each in sections for fact in each.facts)]
