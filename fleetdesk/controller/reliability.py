@@ -15,7 +15,7 @@ from fleetdesk.rules.fields import about, assign, checked
 from fleetdesk.rules.records import Port, Vehicle
 from fleetdesk.rules.refusal import Refusal, refuse
 from fleetdesk.rules.reliability import failures, materials, overhaul, port, repair, report, trips
-from fleetdesk.rules.reliability.machines import WEAR
+from fleetdesk.rules.reliability.machines import ROAD, WEAR
 from fleetdesk.rules.reliability.records import OtherPlant, Warranty
 from fleetdesk.rules.reliability.state import condition_of, fitted, fittings, malfunction_of
 from fleetdesk.rules.world import World
@@ -26,8 +26,8 @@ IN_COMBAT = "No routine malfunction strikes in combat. End the combat first."
 class Terms(Struct, frozen=True):
     """A warranty's, from today."""
 
-    years: Annotated[float, about("Lasts", 0, 1000, unit="years", blank="no limit")] | None = None
-    km: Annotated[float, about("Or for", 0, 1e10, unit="km", blank="no limit")] | None = None
+    years: Annotated[float, about("Lasts", 0, 1000, unit="years", blank="not stated")] | None = None
+    km: Annotated[float, about("Or for", 0, 1e10, unit="km", blank="not stated")] | None = None
     overhaul: Annotated[bool, about("The first visit is a free overhaul")] = True
 
 
@@ -41,7 +41,7 @@ def _in_service(world: World, vehicle_id: int) -> Vehicle:
 
 def _for_the_workshop(world: World, vehicle_id: int) -> Vehicle:
     vehicle = _in_service(world, vehicle_id)
-    refuse(f"{vehicle.name} waits for a ruling. Answer it first." if failures.awaits_ruling(world, vehicle) else None)
+    refuse(failures.unanswered(world, vehicle))
     return vehicle
 
 
@@ -158,7 +158,7 @@ def set_warranty(world: World, vehicles: Sequence[int], terms: Terms) -> str:
     """With neither limit, or one of 0, there is none."""
     checked(Terms, asdict(terms))
     ends = None if terms.years is None else world.campaign.now + round(terms.years * 365) * DAY
-    reach = None if terms.km is None else failures.ROAD.ticks(terms.km)
+    reach = None if terms.km is None else ROAD.ticks(terms.km)
     for vehicle in [world.vehicles[key] for key in vehicles]:
         condition_of(world, vehicle)
         for old in tuple(world.table(Warranty).of(vehicle.id)):

@@ -5,8 +5,11 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from pypdf import PdfReader
 
-from fleetdesk.controller import campaigns, groups, vehicles, wear
+from fleetdesk.controller import campaigns, dependability, encounter, groups, modules, reliability, vehicles, wear
 from fleetdesk.controller.desk import Desk
+from fleetdesk.rules.dependability.chips import Payment
+from fleetdesk.rules.dependability.classes import VehicleClass
+from fleetdesk.rules.modules.figures import Berth
 from fleetdesk.rules.records import Port
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.reliability.records import Countdown
@@ -14,8 +17,10 @@ from fleetdesk.rules.travel import Distance, Journey
 from fleetdesk.rules.wear.events import SavedUnawares
 from fleetdesk.sheets.documents import DOCUMENTS
 from fleetdesk.sheets.scope import Scope
+from tests.dependability_support import launch
 from tests.sheets.paper import pages_of, printed, text_of
 from tests.support import SHIP, TRUCK, add, add_crew, add_group, add_place, run_day, script
+from tests.support_modules import add_module, carrier_card, module_card
 
 SECRETS = st.fixed_dictionaries(
     {
@@ -28,15 +33,46 @@ SECRETS = st.fixed_dictionaries(
         "secret_throws": st.integers(0, 25),
         "misjump": st.booleans(),
         "pending": st.integers(0, 2),
+        "foe": st.sampled_from([VehicleClass.CRUISER, VehicleClass.CARRIER]),
+        "contraband": st.sampled_from(["none", "aboard", "unloaded"]),
     }
 )
 PLAIN = {"wear": 9, "breakdowns": 0, "by_component": False, "notes": "", "misjump": False}
 PLAIN |= {"stowaways": 0, "pirates": 0, "secret_throws": 0, "pending": 0}
+PLAIN |= {"foe": VehicleClass.INTERCEPTOR, "contraband": "none"}
+
+
+def play_dependability(desk, port, secrets):
+    smugglers = add_group(desk, "Smugglers", place=port, purse=1000)
+    ship = launch(desk, group=smugglers, dependability=secrets["wear"])
+    vehicles.edit_vehicles(desk, [ship], {"masked": True, "upkeep": "skip"})
+    dependability.upgrade(desk, ship, 1 + secrets["stowaways"], {}, Payment())
+    encounter.join(desk, [ship], secrets["foe"], 1 + secrets["pirates"])
+    encounter.fire(desk, max(desk.world.vehicles), ship, 1)
+    encounter.take_shots(desk, ship, "20")
+    encounter.next_round(desk)
+    encounter.end(desk)
+
+
+def play_modules(desk, port, secrets):
+    line = add_group(desk, "Line", place=port)
+    add_crew(desk, line, headcount=9, engineering=3, mechanic=3)
+    berths = (Berth(name=name, tons=100, grapples=True) for name in "AB")
+    ship = add(desk, carrier_card(*berths, makes=50.0), line, name="Tender")
+    box = add_module(desk, module_card(100, draws=5.0), line, (ship, "A"), wear=secrets["wear"])
+    vehicles.edit_vehicles(desk, [box], {"masked": True, "notes": secrets["notes"]})
+    if secrets["contraband"] != "none":
+        lab = add_module(desk, module_card(100, name="Drug lab", draws=9.0), line, (ship, "B"))
+        vehicles.edit_vehicles(desk, [lab], {"hidden": True})
+        modules.save_loadout(desk, ship, "Smuggling", {"A": box, "B": lab})
+    if secrets["contraband"] == "unloaded":
+        modules.detach(desk, [lab], at_once=True)
 
 
 def play(desk, secrets):
     """The same evening at the table, whatever the secrets."""
-    script(desk, potential=10, drive_failure=1, misjump=5 if secrets["misjump"] else 1)
+    d20 = {"daily_upkeep": 2, "dependability_check": 19, "initiative": 10, "cannon_attack": 1}
+    script(desk, **d20, potential=10, drive_failure=1, misjump=5 if secrets["misjump"] else 1)
     port, there = add_place(desk, port=Port.A, tech_level=15), add_place(desk, "There")
     for _ in range(secrets["pirates"]):
         add(desk, SHIP, add_group(desk, "Pirates", place=port, hidden=True, purse=99), name="Shrike")
@@ -60,6 +96,12 @@ def play(desk, secrets):
         relic,
         {"lifespan": secrets["wear"] // 2, "durability": secrets["wear"] // 3, "wear": secrets["breakdowns"]},
     )
+    hulk = add(desk, SHIP, add_group(desk, "Yard", place=port, purse=10**9), rules="reliability", name="Hulk")
+    vehicles.edit_vehicles(desk, [hulk], {"masked": True})
+    vehicles.overrule(desk, hulk, {"lifespan": secrets["wear"] // 3})
+    reliability.overhaul_in_port(desk, [hulk], Port.A)
+    play_dependability(desk, port, secrets)
+    play_modules(desk, port, secrets)
     groups.book_money(desk, crew, 500, "Freight")
     groups.set_out(desk, crew, Journey(there, parsecs=1, distance=Distance.NEAR), waive=True)
     run_day(desk)
@@ -87,7 +129,7 @@ def handouts(folder, secrets):
 def test_secrets_change_nothing_that_the_players_get(tmp_path_factory):
     plain_players, plain_referee = handouts(tmp_path_factory.mktemp("plain"), PLAIN)
 
-    @settings(max_examples=12, phases=[Phase.generate])
+    @settings(max_examples=10, phases=[Phase.generate])
     @given(SECRETS)
     def check(secrets):
         players, referee = handouts(tmp_path_factory.mktemp("game"), secrets)
@@ -98,6 +140,7 @@ def test_secrets_change_nothing_that_the_players_get(tmp_path_factory):
         assert ("MISJUMPING" in referee) == secrets["misjump"]
         assert ("MALFUNCTION" in referee) == bool(secrets["pending"])
         assert secrets["notes"] in referee
+        assert ("Drug lab" in referee) == (secrets["contraband"] != "none")
 
     check()
 

@@ -12,6 +12,7 @@ from fleetdesk.controller import groups, modules, vehicles, wear
 from fleetdesk.rules.modules import state
 from fleetdesk.rules.records import Fate
 from fleetdesk.rules.wear.state import condition_of
+from fleetdesk.ui.campaign.manual import Manual
 from fleetdesk.ui.fleet_list import FleetList
 from fleetdesk.ui.fleet_rows import KEY
 from fleetdesk.ui.fleet_tree import drop
@@ -132,12 +133,12 @@ def test_any_ship_is_given_berths_and_a_module_as_she_types(referee):
     referee.select("Paper Lantern")
     referee.menu("berths")
     referee.fill(tons=600, berth_tons=100, berth_varies=True, berth_grapples=False, supports=400, computer=True)
-    assert referee.facts()["Material volume"].startswith("17, for 500 tons")
+    assert referee.facts()["Material volume"].startswith("17 m³, for 500 tons")
     assert "has no grapples" in referee.refusal
     assert "at least the ship's own 500 tons" in referee.refusal
     referee.fill(berth_grapples=True, supports="")
     referee.press("Add a berth")
-    assert referee.facts()["Material volume"].startswith("15, for 400 tons")
+    assert referee.facts()["Material volume"].startswith("15 m³, for 400 tons")
     QTest.mouseClick(referee.dialog.lines[1].remove, LEFT)
     referee.confirm()
     referee.menu("new_module")
@@ -207,3 +208,18 @@ def test_the_list_that_follows_each_change_is_the_list_made_afresh(referee):
         referee.settle()
         afresh.rebuild()
         assert nesting(window.fleet.proxy, QModelIndex()) == nesting(afresh.proxy, QModelIndex())
+
+
+def test_f1_on_a_module_or_in_its_dialog_opens_the_modules_page(referee):
+    def page():
+        referee.key(Qt.Key.Key_F1)
+        (manual,) = [each for each in referee.window.findChildren(Manual) if each.isVisible()]
+        manual.close()
+        return manual.pages.source().fileName()
+
+    referee.select("Cargo module")
+    assert page() == "modules.md"
+    referee.select("Mayfly")
+    assert page() == "wear-value.md"
+    referee.menu("loadout")
+    assert page() == "modules.md"

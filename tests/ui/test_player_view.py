@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 from fleetdesk.controller import campaigns, vehicles
 from fleetdesk.controller.desk import Desk
 from fleetdesk.ui.printing.player_view import PlayerView
-from tests.sheets.test_secrets import play
+from tests.sheets.test_secrets import PLAIN, play
 from tests.support import add, run, snapshot
 from tests.ui.driving import texts
 
@@ -52,9 +52,10 @@ def test_secrets_change_no_pixel(open_on, tmp_path):
     def picture(name, many):
         secrets = dict.fromkeys(("breakdowns", "stowaways", "pirates", "secret_throws", "pending"), many)
         secrets |= {"wear": 3 + many, "by_component": bool(many), "notes": "Bomb" * many, "misjump": bool(many)}
+        secrets["contraband"] = "unloaded" if many else "none"
         campaigns.create(tmp_path / name, name="Game", seed=1)
         desk = Desk(tmp_path / name)
-        play(desk, secrets)
+        play(desk, PLAIN | secrets)
         view = open_view(open_on(desk))
         QTest.qWaitForWindowActive(view)
         return view.board.log.toPlainText(), view.grab().toImage()

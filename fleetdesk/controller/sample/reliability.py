@@ -7,7 +7,7 @@ from fleetdesk.rules.events import Booked
 from fleetdesk.rules.fleet import add_vehicle
 from fleetdesk.rules.records import Crew, Group, Tool, ToolKind
 from fleetdesk.rules.reliability.events import PointsStand
-from fleetdesk.rules.reliability.failures import ROAD
+from fleetdesk.rules.reliability.machines import ROAD
 from fleetdesk.rules.reliability.points import KEY, Split, with_split
 from fleetdesk.rules.reliability.records import Countdown, Malfunction, OtherPlant, Warranty
 from fleetdesk.rules.reliability.state import condition_of, log_points

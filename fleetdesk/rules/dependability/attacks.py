@@ -109,3 +109,5 @@ def fire(attacker: Standing, target: Standing, cannons: int) -> None:
         attacker.world.log(attacker.vehicle, events.InEncounter(words))
     for _ in range(cannons):
         shoot(target, shot, name if known else "")
+        if not target.hit_points:
+            break

@@ -56,7 +56,8 @@ def gauges(standing: Standing, *, open_to_view: bool = True) -> list[Gauge]:
         level = min(1, points / max(1, build.shields)) * up
         zones = sentence(listed(f"{zone} {held}" for zone, held in standing.shields.items()))
         why = f"{zones}. House: they return when an encounter ends."
-        found.append(Gauge("Shields", str(points), f"of {build.shields}" if up else "down", level, tone_of(level), why))
+        reading, caption = (str(points), f"of {build.shields}") if up else ("down", f"{points} held")
+        found.append(Gauge("Shields", reading, caption, level, tone_of(level), why))
     return found
 
 
@@ -67,8 +68,8 @@ def _systems(standing: Standing) -> list[SystemLine]:
         tone = Tone.DOWN if standing.dead else Tone.POOR if trouble else Tone.GOOD
         return SystemLine(name.lower(), name, str(boxes or ""), boxes, ticked, status, tone, why)
 
-    bill = f"{money(standing.repair_bill)} to repair" if damage else "whole"
-    lines = [line("Hit points", build.hit_points, damage, bill, damage > 0, "Each box is a hit point.")]
+    bill = f"{money(standing.repair_bill)} to repair" if damage else "none"
+    lines = [line("Hit points lost", build.hit_points, damage, bill, damage > 0, "Each box is a hit point.")]
     for (zone, held), usual in zip(standing.shields.items(), build.split, strict=True):
         status = count(held, "point") if standing.shields_up else "down"
         trouble = held < usual or not standing.shields_up
@@ -154,7 +155,7 @@ def report(standing: Standing, *, referee: bool) -> Report:
     scene = [Fact("Now", encounter_words(standing))] * standing.engaged
     return Report(
         glance=glance(standing, open_to_view=open_to_view),
-        alert=f"{sentence(standing.dead)}." * bool(standing.dead),
+        alert=f"It is {standing.dead}{' until it is repaired' * (not standing.hit_points)}." * bool(standing.dead),
         gauges=gauges(standing, open_to_view=open_to_view),
         systems=_systems(standing),
         sections=[

@@ -28,7 +28,7 @@ def total(terms: Terms) -> int:
 def explain(terms: Terms) -> str:
     (first, reason), *others = terms
     more = "".join(f" {'−' if value < 0 else '+'} {abs(value):,} {why}" for value, why in others if value)
-    return f"{total(terms):,} = {first:,} {reason}{more}".replace("-", "−")
+    return (f"{total(terms):,} = " * bool(more) + f"{first:,} {reason}{more}").replace("-", "−")
 
 
 def passes(face: int, dependability: int) -> bool:

@@ -11,7 +11,7 @@ from fleetdesk.rules.modules import design, state, swapping
 from fleetdesk.rules.modules import surface as surface  # Its throws must be known to the log.
 from fleetdesk.rules.modules.figures import KEY, Aboard, figures, with_figures
 from fleetdesk.rules.modules.records import LoadoutLine, ModuleRules, Mounting
-from fleetdesk.rules.modules.report import carrier_sections, module_sections
+from fleetdesk.rules.modules.report import carrier_sections, module_sections, slots
 from fleetdesk.rules.records import Fate, Group, Vehicle
 from fleetdesk.rules.refusal import refuse
 from fleetdesk.rules.report import Glance, Report, Tone
@@ -24,6 +24,9 @@ from fleetdesk.rules.world import World
 class Modules(Extension):
     def applies(self, card: Card) -> bool:
         return card.craft in CARRIED or KEY in card.extras
+
+    def manual(self, card: Card) -> str:
+        return KEY if card.craft in CARRIED else ""
 
     def card_problems(self, card: Card, system: RuleSystem) -> list[str]:
         found, aboard = design.card_problems(card), figures(card).aboard
@@ -143,7 +146,9 @@ class Modules(Extension):
         if state.is_module(world, vehicle):
             now, built = module_sections(world, vehicle)
         elif state.figures_of(world, vehicle).berths:
-            now, built = carrier_sections(world, vehicle, referee=referee)
+            shown = slots(world, vehicle, referee=referee)
+            now, built = carrier_sections(world, vehicle, shown, referee=referee)
+            report.bays = [slot.bay for slot in shown]
         else:
             return
         report.sections = [now, *report.sections, built]

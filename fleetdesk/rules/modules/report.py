@@ -8,7 +8,7 @@ from fleetdesk.rules.modules import design, state
 from fleetdesk.rules.modules.figures import Berth, Figures, Kind, figures
 from fleetdesk.rules.modules.records import ModuleRules
 from fleetdesk.rules.records import Vehicle
-from fleetdesk.rules.report import Fact, Glance, Section, Tone
+from fleetdesk.rules.report import Bay, Fact, Glance, Section, Tone
 from fleetdesk.rules.words import count, money, number
 from fleetdesk.rules.world import World
 
@@ -20,6 +20,11 @@ class Slot(NamedTuple):
     berth: Berth
     module: Vehicle | None = None
     glance: Glance | None = None
+
+    @property
+    def bay(self) -> Bay:
+        label = f"{self.berth.name} · {'≤' * self.berth.varies}{number(self.berth.tons)} t"
+        return Bay(label, self.module.name if self.module else "", self.berth.takes is Kind.MODULE)
 
 
 def berth_words(berth: Berth) -> str:
@@ -85,12 +90,12 @@ def carrier_facts(card: Card, rules: ModuleRules) -> list[Fact]:
     volume, tons = number(design.volume_of(card, stated)), number(design.shell_tons(card, stated))
     less = "less its modules" if design.shell_tons(card, stated) != card.tons else "the whole"
     pods = [design.material_volume(berth.tons) for berth in stated.berths if berth.takes is Kind.POD]
-    again = f". Its pods take {number(sum(pods))} more, as structure" if pods else ""
+    again = f". Its pods take {number(sum(pods))} m³ more, as structure" if pods else ""
     hull = f"100 × {volume} × {number(stated.multiplier or rules.box_multiplier)}, and any grapples."
     divides = f"÷ {rules.computer_divisor} for each module and pod" if stated.computer else "no divisor for its modules"
     return [
-        Fact("Material volume", f"{volume}, for {tons} tons ({less})", _volume_why(card, stated)),
-        Fact("Pays for", f"shell and structure at {volume}{again}"),
+        Fact("Material volume", f"{volume} m³, for {tons} tons ({less})", _volume_why(card, stated)),
+        Fact("Pays for", f"shell and structure at {volume} m³{again}"),
         _support_fact(card, stated),
         *_grapple_facts(stated),
         Fact("Surface", f"{design.surface(card, stated, rules):,.0f} m² of its own", hull),
@@ -103,7 +108,7 @@ def _build_facts(card: Card, rules: ModuleRules) -> list[Fact]:
     volume, pod = number(design.volume_of(card, stated)), card.craft is Craft.POD
     sum_ = f"100 × {volume} × {number(rules.box_multiplier)} ÷ 4: a box, mostly covered by what is beside it."
     return [
-        Fact("Material volume", f"{volume}, for its own {number(card.tons or 0)} tons", _volume_why(card, stated)),
+        Fact("Material volume", f"{volume} m³, for its own {number(card.tons or 0)} tons", _volume_why(card, stated)),
         Fact("Pays for", "structure only: it rides inside" if pod else "shell and structure: it rides outside"),
         Fact("Exposed surface", "none, so no surface hits", "Its carrier's hull protects it.")
         if pod
@@ -183,9 +188,9 @@ def supply_facts(world: World, carrier: Vehicle, modules: dict[str, Vehicle]) ->
     ]
 
 
-def carrier_sections(world: World, carrier: Vehicle, *, referee: bool) -> tuple[Section, Section]:
+def carrier_sections(world: World, carrier: Vehicle, shown: list[Slot], *, referee: bool) -> tuple[Section, Section]:
     """What it carries now, and how it is built."""
-    card, shown = world.card(carrier), slots(world, carrier, referee=referee)
+    card = world.card(carrier)
     modules = {slot.berth.name: slot.module for slot in shown if slot.module}
     facts = [*map(slot_fact, shown), *supply_facts(world, carrier, modules)]
     if referee and (name := state.loadout_now(world, carrier)):

@@ -38,7 +38,7 @@ def surface_hit(world: World, carrier: Vehicle, majors: int, minors: int, struck
     world.shake(carrier)
     struck = struck or _locate(world, carrier)
     if struck is carrier:
-        world.log(carrier, ModuleNoted("A surface hit misses the modules, and strikes the ship itself."))
+        world.log(carrier, ModuleNoted("A surface hit strikes the ship itself."))
         return carrier
     note(world, carrier, struck, f"A surface hit strikes {struck.name}.")
     whole = [code for code in components(world, struck) if not system_of(world, struck, code, keep=False).destroyed]

@@ -90,18 +90,14 @@ def release(world: World, module: Vehicle, *, at_once: bool = True) -> None:
         _take_time(world, carrier, mounting.berth)
 
 
-def depot_for(world: World, carrier: Vehicle) -> Group | None:
+def depot_for(world: World, carrier: Vehicle, *, secret: bool = False) -> Group | None:
     """A group at the same place with nothing but modules, and as well known to the players. On a journey, its own."""
     own = world.groups[carrier.group]
     if own.arrives is not None:
         return own
     for group in world.groups.values():
-        if (
-            group is not own
-            and not group.disbanded
-            and group.hidden == own.hidden
-            and together(world, group.id, own.id)
-        ):
+        known_alike = group.hidden == (own.hidden or secret)
+        if group is not own and not group.disbanded and known_alike and together(world, group.id, own.id):
             stock = [vehicle for vehicle in world.vehicles.of(group.id) if vehicle.present]
             if all(state.is_module(world, each) for each in stock) and (stock or group.name.startswith(DEPOT)):
                 return group
@@ -112,10 +108,12 @@ def depot_name(world: World, carrier: Vehicle) -> str:
     return f"{DEPOT} at {world.places[world.groups[carrier.group].place].name}"[:120]
 
 
-def _depot(world: World, carrier: Vehicle) -> Group:
+def _depot(world: World, carrier: Vehicle, module: Vehicle) -> Group:
+    """One that is made for a hidden module is hidden, or it would tell of it."""
     own = world.groups[carrier.group]
-    new = Group(name=depot_name(world, carrier), place=own.place, hidden=own.hidden)
-    return depot_for(world, carrier) or world.add(new)
+    found = depot_for(world, carrier) or depot_for(world, carrier, secret=module.hidden)
+    hidden = own.hidden or module.hidden
+    return found or world.add(Group(name=depot_name(world, carrier), place=own.place, hidden=hidden))
 
 
 def _after(world: World, carrier: Vehicle, changes: Changes) -> dict[str, Vehicle]:
@@ -198,7 +196,7 @@ def refit(
         if after.get(berth) is not module:
             release(world, module, at_once=at_once)
     for module in leaving:
-        store = _depot(world, carrier) if depot is None else world.groups[depot]
+        store = _depot(world, carrier, module) if depot is None else world.groups[depot]
         if store.id != module.group:
             move_vehicle(world, module, store)
     for berth, module in after.items():

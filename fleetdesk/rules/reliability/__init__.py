@@ -7,7 +7,19 @@ from fleetdesk.rules import jobs
 from fleetdesk.rules.calendar import DAY
 from fleetdesk.rules.card import Card
 from fleetdesk.rules.records import Group, Job, Ruling, Vehicle
-from fleetdesk.rules.reliability import edits, failures, materials, overhaul, pace, points, port, repair, report, trips
+from fleetdesk.rules.reliability import (
+    edits,
+    failures,
+    materials,
+    outlook,
+    overhaul,
+    pace,
+    points,
+    port,
+    repair,
+    report,
+    trips,
+)
 from fleetdesk.rules.reliability.machines import MACHINES
 from fleetdesk.rules.reliability.records import Countdown, ReliabilityCondition, TripLeg, Warranty
 from fleetdesk.rules.reliability.state import (
@@ -39,7 +51,7 @@ class Reliability(RuleSystem):
     condition = ReliabilityCondition
     plan_fields = ("hours_a_day", "days_a_week", "load", "contact_km", "thrust_km", "au", "parsecs")
     overrule_fields = ("lifespan", "drivespan", "durability", "wear", "tear", "annual_due")
-    outlook_columns = report.OUTLOOK_COLUMNS
+    outlook_columns = outlook.COLUMNS
     tables = tuple(machine.table for machine in MACHINES.values())
 
     def start(self, world: World, vehicle: Vehicle, options: Mapping[str, Any]) -> None:
@@ -89,7 +101,7 @@ class Reliability(RuleSystem):
         return [f"{vehicle.name} cannot travel: {why}. Mend it, or move it to another group."] if why else []
 
     def journey_facts(self, world: World, vehicle: Vehicle, journey: Journey) -> list[Fact]:
-        return report.journey_facts(world, vehicle, journey)
+        return outlook.journey_facts(world, vehicle, journey)
 
     def depart(self, world: World, vehicle: Vehicle, journey: Journey) -> None:
         trips.depart(world, vehicle, journey)
@@ -152,10 +164,10 @@ class Reliability(RuleSystem):
         }
 
     def outlook(self, world: World, vehicle: Vehicle) -> Outlook:
-        return report.outlook(world, vehicle)
+        return outlook.next_week(world, vehicle)
 
     def plan_note(self, world: World, group: Group) -> Fact | None:
-        return report.plan_note(world, group)
+        return outlook.plan_note(world, group)
 
     def stores(self, world: World, group: Group) -> list[Fact]:
         worth = materials.in_hold(world, group.id)

@@ -4,19 +4,19 @@ from fleetdesk.rules.house import look_up
 from fleetdesk.rules.records import Order, Port, Vehicle
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.reliability import events, repair, tasks
-from fleetdesk.rules.reliability.machines import MACHINES, POINT, Machine, Track
+from fleetdesk.rules.reliability.machines import POINT, ROAD, Machine, Track
 from fleetdesk.rules.reliability.points import failure_dm
 from fleetdesk.rules.reliability.records import Countdown, Hold, ReliabilityCondition, Warranty
 from fleetdesk.rules.reliability.settings import ReliabilityOptions
 from fleetdesk.rules.reliability.state import condition_of, machine_of
 from fleetdesk.rules.reliability.tables import Effect
 from fleetdesk.rules.report import Choice, Question
+from fleetdesk.rules.words import count
 from fleetdesk.rules.world import World
 
 DUE = "malfunction"  # The kind of ruling.
 STRIKE, DROP = "strike", "drop"
 POINTS_A_PIP = 10
-ROAD = MACHINES["contact"]
 
 
 def add_use(world: World, vehicle: Vehicle, condition: ReliabilityCondition, use: list[tuple[Machine, int]]) -> None:
@@ -94,7 +94,7 @@ def countdown_of(world: World, vehicle: Vehicle, throw: int) -> Countdown:
 def pending_words(world: World, vehicle: Vehicle, countdown: Countdown) -> str:
     machine = machine_of(world, vehicle, countdown.machine)
     if countdown.left:
-        points = f"{countdown.left} {machine.track.pool.capitalize()} Point{'s' * (countdown.left > 1)}"
+        points = count(countdown.left, f"{machine.track.pool.capitalize()} Point")
         return f"in {points}, about {machine.amount(countdown.left * POINT)}"
     if countdown.held:
         return f"{machine.name}: held {countdown.held}"
@@ -121,8 +121,9 @@ def _asked(world: World, vehicle: Vehicle) -> list[tuple[str, str]]:
     return [(ruling.kind, ruling.subject) for ruling in world.rulings.of(vehicle.id)]
 
 
-def awaits_ruling(world: World, vehicle: Vehicle) -> bool:
-    return any(kind == DUE for kind, _ in _asked(world, vehicle))
+def unanswered(world: World, vehicle: Vehicle) -> str | None:
+    due = any(kind == DUE for kind, _ in _asked(world, vehicle))
+    return f"{vehicle.name} waits for a ruling. Answer it first." if due else None
 
 
 def choices(world: World, vehicle: Vehicle) -> list[Choice]:

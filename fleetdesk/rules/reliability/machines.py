@@ -64,6 +64,7 @@ MACHINES = {
         Machine("jump", "Jump drive", TEAR, Fraction(1), "pc", _ENGINEER, tables.JUMP, "parsecs", 1),
     )
 }
+JUMP, ROAD = MACHINES["jump"], MACHINES["contact"]
 SOLAR = replace(MACHINES["cell"], name="Solar cells")
 
 

@@ -6,7 +6,7 @@ from math import ceil
 from fleetdesk.rules.calendar import HOUR
 from fleetdesk.rules.card import Card
 from fleetdesk.rules.records import Port, Vehicle
-from fleetdesk.rules.reliability import materials, overhaul, points, port, repair, tasks, trips
+from fleetdesk.rules.reliability import impairment, materials, overhaul, points, port, repair, tasks, trips
 from fleetdesk.rules.reliability.machines import MACHINES, POINT, TEAR, WEAR, Machine, Track, fittings_of
 from fleetdesk.rules.reliability.pace import whole_points
 from fleetdesk.rules.reliability.report import odds
@@ -67,7 +67,8 @@ def trip_facts(world: World, vehicle: Vehicle, legs: Mapping[str, trips.Leg]) ->
         why = f"{exact} exactly." + f" Part points are kept for the {listed(left_over)}." * bool(left_over)
         facts.append(Fact(f"{track.pool.capitalize()} Points", f"{gained:,}{falls}", why))
     risk = f"{throws:,}, the first failing {odds(tasks.failure_chance(condition.durability))}" if throws else "none"
-    return [*facts, Fact("Failure throws", risk, "A malfunction that stops it cuts the trip short.")]
+    facts.append(Fact("Failure throws", risk, "A malfunction that stops it cuts the trip short."))
+    return facts + impairment.effects(world, vehicle, (MACHINES[kind] for kind in ticks))
 
 
 def _quotes(
@@ -75,7 +76,7 @@ def _quotes(
 ) -> list[Fact]:
     quote, campaign = quote_at(chosen), world.campaign
     facts = [
-        Fact("Labour", f"{money(quote.labour)}: {number(float(quote.hours))} engineer-hours at {money(quote.rate)}"),
+        Fact("Labour", f"{money(quote.labour)}: {count(float(quote.hours), 'engineer-hour')} at {money(quote.rate)}"),
         *(Fact(label, money(cost)) for label, cost in extras if cost),
         *[Fact("Warranty", "pays for the parts and the labour")] * quote.free,
         Fact("In all", money(quote.cost + sum(cost for _, cost in extras))),
@@ -109,7 +110,7 @@ def repair_facts(world: World, vehicle: Vehicle, chosen: Port, key: str) -> list
         takes = port.quote_overhaul(world, vehicle, chosen).takes
         first_visit.append(Fact("First visit", f"The warranty also overhauls it, which takes {takes}."))
     return [
-        Fact("Parts", money(port.quote_repair(world, vehicle, chosen, faults).parts)),
+        Fact("Parts", money(port.quote_repair(world, vehicle, chosen, faults).parts), "House: by how bad each is."),
         *_quotes(world, chosen, lambda each: port.quote_repair(world, vehicle, each, faults), []),
         *first_visit,
     ]

@@ -1,7 +1,7 @@
 """The plan as use: what each day puts on each machine, and when that will bring a throw."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from heapq import merge
 from itertools import count
 from typing import NamedTuple
@@ -9,8 +9,9 @@ from typing import NamedTuple
 from fleetdesk.rules.calendar import DAY, HOUR
 from fleetdesk.rules.extension import held_up
 from fleetdesk.rules.records import Vehicle
+from fleetdesk.rules.reliability.impairment import vigour
 from fleetdesk.rules.reliability.machines import POINT, TEAR, WEAR, Machine, Track
-from fleetdesk.rules.reliability.records import Malfunction, OtherPlant, ReliabilityCondition
+from fleetdesk.rules.reliability.records import OtherPlant, ReliabilityCondition
 from fleetdesk.rules.reliability.settings import ReliabilityOptions
 from fleetdesk.rules.reliability.state import condition_of, fittings, laid_up, malfunctions, output
 from fleetdesk.rules.words import listed
@@ -25,6 +26,10 @@ Use = list[tuple[Machine, int]]  # In ticks.
 class Plan(NamedTuple):
     plants: Use  # For each day of use.
     drives: Use  # For the week.
+
+    @property
+    def machines(self) -> list[Machine]:
+        return [machine for machine, _ in (*self.plants, *self.drives)]
 
 
 def counted_load(world: World, plant: Machine, load: int) -> int:
@@ -61,11 +66,6 @@ def plan_of(world: World, vehicle: Vehicle, condition: ReliabilityCondition) -> 
     return plan
 
 
-def power(faults: Sequence[Malfunction], plan: Plan) -> float:
-    """The best output among the plants in use."""
-    return max((output(faults, plant) for plant, _ in plan.plants), default=1)
-
-
 def stoppage(world: World, vehicle: Vehicle, condition: ReliabilityCondition) -> str | None:
     """Why it cannot run as planned. A ship keeps its plant going though it cannot move."""
     if (why := laid_up(world, vehicle)) or not (faults := malfunctions(world, vehicle)):
@@ -89,7 +89,7 @@ def use_on(world: World, vehicle: Vehicle, condition: ReliabilityCondition, week
     if not (faults := malfunctions(world, vehicle)):
         return plan.plants + drives
     plants = [(plant, ticks) for plant, ticks in plan.plants if output(faults, plant)]
-    supply = power(faults, plan)
+    supply = vigour(world, vehicle, (plant for plant, _ in plan.plants))
     return plants + [(drive, int(ticks * supply * output(faults, drive))) for drive, ticks in drives]
 
 

@@ -22,7 +22,7 @@ from fleetdesk.rules.words import count, duration, money, number
 from fleetdesk.rules.world import World
 
 SERVICING = (Port.A, Port.B, Port.C, Port.D)
-OVERHAUL_TASK = Task(PORT_OVERHAUL, "", "Overhaul in port", stops=True)
+OVERHAUL_TASK = Task(PORT_OVERHAUL, "", "Overhaul in port", stops=True, tells_wear=True)
 
 
 class Quote(NamedTuple):

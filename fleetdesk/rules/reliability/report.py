@@ -1,13 +1,13 @@
-"""A craft described: its glance, gauges, systems and outlook."""
+"""A craft described: its glance, gauges, systems and sections."""
 
 from itertools import islice
 
 from fleetdesk.rules import jobs
 from fleetdesk.rules.calendar import DAY, WEEK, YEAR
-from fleetdesk.rules.records import Fate, Group, Vehicle
-from fleetdesk.rules.reliability import failures, overhaul, points, port, repair, tasks, trips
-from fleetdesk.rules.reliability.machines import POINT, TEAR, WEAR, Machine, Track
-from fleetdesk.rules.reliability.pace import Pace, counted_load, plan_of, plant_plans, power, stoppage
+from fleetdesk.rules.records import Fate, Vehicle
+from fleetdesk.rules.reliability import failures, impairment, overhaul, points, port, repair, tasks
+from fleetdesk.rules.reliability.machines import JUMP, POINT, ROAD, TEAR, WEAR, Machine, Track
+from fleetdesk.rules.reliability.pace import Pace, counted_load, plan_of, plant_plans, stoppage
 from fleetdesk.rules.reliability.records import ReliabilityCondition, Warranty
 from fleetdesk.rules.reliability.state import (
     CREW_OVERHAUL,
@@ -17,18 +17,14 @@ from fleetdesk.rules.reliability.state import (
     fittings,
     laid_up,
     malfunctions,
-    output,
     overdue,
 )
 from fleetdesk.rules.reliability.tables import HARM, MOST_DAMAGE
 from fleetdesk.rules.report import Fact, Gauge, Glance, Report, Section, SystemLine, Tone, tone_of
-from fleetdesk.rules.system import Outlook
-from fleetdesk.rules.travel import Journey, travellers
 from fleetdesk.rules.words import count, duration, listed, money, number, percent, sentence
 from fleetdesk.rules.world import World
 
 MOST_SEGMENTS = 20
-OUTLOOK_COLUMNS = (("Wear, Tear", 10), ("Next throw", 10), ("Fails", 6))
 
 
 def odds(chance: float) -> str:
@@ -90,10 +86,9 @@ def _point_gauges(world: World, vehicle: Vehicle, pace: Pace) -> list[Gauge]:
 
 
 def _output_gauge(world: World, vehicle: Vehicle, condition: ReliabilityCondition) -> Gauge:
-    faults, plan = malfunctions(world, vehicle), plan_of(world, vehicle, condition)
-    drive = min((output(faults, each) for each, _ in plan.drives), default=1)
-    level = 0.0 if stoppage(world, vehicle, condition) else power(faults, plan) * drive
-    waste = sum(HARM[fault.effect].waste for fault in faults)
+    used = plan_of(world, vehicle, condition).machines
+    level = 0.0 if stoppage(world, vehicle, condition) else impairment.vigour(world, vehicle, used)
+    waste = 100 * (impairment.thirst(world, vehicle, used) - 1)
     tone = Tone.GOOD if level == 1 and not waste else Tone.POOR if level else Tone.DOWN
     why = "Its best plant in use, times its worst drive. Losses multiply, and shorten the planned distance."
     return Gauge("Output", percent(level), f"fuel +{waste}%" if waste else "", level, tone, why)
@@ -124,6 +119,13 @@ def _systems(world: World, vehicle: Vehicle) -> list[SystemLine]:
             why = "Its card names none. If it has one, add it to the design, under Edit."
             lines.append(SystemLine(track.pool, name, "", 0, 0, status, Tone.FAIR, why))
     return lines
+
+
+def _impairment(world: World, vehicle: Vehicle, condition: ReliabilityCondition) -> list[Fact]:
+    if not malfunctions(world, vehicle):
+        return []
+    used = plan_of(world, vehicle, condition).machines or fittings(world, vehicle).plants[:1]
+    return impairment.effects(world, vehicle, [*used, *[JUMP] * world.card(vehicle).jumps])
 
 
 def _use(world: World, vehicle: Vehicle, condition: ReliabilityCondition) -> Section:
@@ -161,7 +163,7 @@ def _wear(world: World, vehicle: Vehicle, condition: ReliabilityCondition, pace:
 
 def warranty_words(world: World, warranty: Warranty) -> str:
     limits = [f"to {world.campaign.date(warranty.ends)}"] if warranty.ends else []
-    limits += [f"{failures.ROAD.amount(warranty.range_left)} more"] if warranty.range_left else []
+    limits += [f"{ROAD.amount(warranty.range_left)} more"] if warranty.range_left else []
     return listed(limits, "or")
 
 
@@ -206,6 +208,7 @@ def report(world: World, vehicle: Vehicle, *, referee: bool) -> Report:
             for each in failures.countdowns(world, vehicle)
         ]
         found.sections.append(Section("Pending, in secret", pending))
+    found.sections.append(Section("Until repaired", _impairment(world, vehicle, condition)))
     if open_wear:
         pace = Pace(world, vehicle)
         found.gauges = _point_gauges(world, vehicle, pace)
@@ -213,33 +216,3 @@ def report(world: World, vehicle: Vehicle, *, referee: bool) -> Report:
     found.gauges.append(_output_gauge(world, vehicle, condition))
     found.sections += [_upkeep(world, vehicle, open_wear=open_wear), _use(world, vehicle, condition)]
     return found
-
-
-def outlook(world: World, vehicle: Vehicle) -> Outlook:
-    pace, durability, now = Pace(world, vehicle), condition_of(world, vehicle).durability, world.campaign.now
-    wear, tear, first = pace.a_week(WEAR) / POINT, pace.a_week(TEAR) / POINT, next(pace.all_throws(), None)
-    date, chance = first and world.campaign.date(first), tasks.failure_chance(durability)
-    when = f"In {span_words(first - now)}, at this pace." if first else "At this pace no failure throw will come."
-    facts = [
-        Fact("Wear, Tear", f"{number(round(wear, 1))}, {number(round(tear, 1))}", "Wear and Tear Points a week."),
-        Fact("Next throw", date or "none", when, Tone.POOR if first and first - now < WEEK else Tone.PLAIN),
-        Fact("Fails", odds(chance), f"5 or less on 2D6, with DM +{points.failure_dm(durability)} for Durability."),
-    ]
-    return Outlook(facts, {"next_throw": date, "failure_chance": chance, "wear_a_week": wear, "tear_a_week": tear})
-
-
-def plan_note(world: World, group: Group) -> Fact | None:
-    ours = [vehicle for vehicle in travellers(world, group) if vehicle.rules == points.KEY]
-    if bare := [vehicle for vehicle in ours if not fittings(world, vehicle).plants]:
-        names = bare[0].name + (f" and {count(len(bare) - 1, 'other')} gain" if bare[1:] else " gains")
-        return Fact("No plant stated", f"{names} no Wear. Add the plant under Edit.")
-    return None
-
-
-def journey_facts(world: World, vehicle: Vehicle, journey: Journey) -> list[Fact]:
-    if not trips.jumps(world, vehicle, journey):
-        return []
-    condition = condition_of(world, vehicle)
-    throws = condition.drivespan <= 1 and condition.tear + journey.parsecs >= TEAR.points
-    risk = f"; a failure throw follows ({odds(tasks.failure_chance(condition.durability))})" if throws else ""
-    return [Fact(vehicle.name, count(journey.parsecs, "Tear Point") + risk, "In place of its planned distances.")]

@@ -10,17 +10,16 @@ from fleetdesk.rules.extension import grounding
 from fleetdesk.rules.fields import about, checked
 from fleetdesk.rules.records import Vehicle
 from fleetdesk.rules.refusal import refuse
-from fleetdesk.rules.reliability import events, failures
-from fleetdesk.rules.reliability.machines import MACHINES, POINT, WEAR, Machine
+from fleetdesk.rules.reliability import events, failures, impairment
+from fleetdesk.rules.reliability.machines import JUMP, MACHINES, POINT, WEAR, Machine
 from fleetdesk.rules.reliability.pace import Use, counted_load, plant_ticks, stoppage
 from fleetdesk.rules.reliability.records import Countdown, Hold, Load, ReliabilityCondition, TripLeg
 from fleetdesk.rules.reliability.state import condition_of, fitted, fittings, laid_up, malfunctions, output
 from fleetdesk.rules.travel import Journey, rides
-from fleetdesk.rules.words import listed, number, percent
+from fleetdesk.rules.words import count, listed, number, percent
 from fleetdesk.rules.world import World
 
 MOST_POINTS = 10_000  # For one machine in one trip.
-JUMP = MACHINES["jump"]
 
 
 class Leg(Struct, frozen=True):
@@ -56,7 +55,7 @@ def make_trip(world: World, vehicle: Vehicle, legs: Mapping[str, Leg]) -> None:
     refuse(
         None if use else "Enter hours for a plant, or a distance for a drive.",
         why and f"{vehicle.name} cannot set out: {why}.",
-        f"{vehicle.name} waits for a ruling. Answer it first." if failures.awaits_ruling(world, vehicle) else None,
+        failures.unanswered(world, vehicle),
     )
     words = []
     for machine, ticks in use:
@@ -75,7 +74,7 @@ def go_on(world: World, vehicle: Vehicle, condition: ReliabilityCondition) -> No
         return
     used, known = [MACHINES[leg.machine] for leg in legs], None
     while steps := ceil(max(leg.left for leg in legs) / POINT):
-        if failures.awaits_ruling(world, vehicle):
+        if failures.unanswered(world, vehicle):
             return
         struck, known = known != len(malfunctions(world, vehicle)), len(malfunctions(world, vehicle))
         if struck and (not vehicle.active or _obstacle(world, vehicle, used)):
@@ -96,12 +95,19 @@ def jumps(world: World, vehicle: Vehicle, journey: Journey) -> bool:
     return bool(journey.parsecs) and world.card(vehicle).jumps
 
 
+def _cannot_jump(world: World, vehicle: Vehicle, parsecs: int) -> str | None:
+    reach = impairment.jump_range(world, vehicle)
+    if reach is not None and reach < parsecs <= (world.card(vehicle).jump or 0):
+        return _obstacle(world, vehicle, [JUMP]) or f"a malfunction cuts its jump to {count(reach, 'parsec')}"
+    return _obstacle(world, vehicle, [JUMP])
+
+
 def hindrance(world: World, vehicle: Vehicle, journey: Journey) -> str | None:
     """What rides aboard another need not be able to move. `travel` itself speaks of a port's work."""
     if rides(world, vehicle) or any(job.stops and not job.by_crew for job in world.jobs.of(vehicle.id)):
         return None
     if journey.parsecs:
-        return _obstacle(world, vehicle, [JUMP]) if jumps(world, vehicle, journey) else None
+        return _cannot_jump(world, vehicle, journey.parsecs) if jumps(world, vehicle, journey) else None
     faults, drives = malfunctions(world, vehicle), [each for each in fittings(world, vehicle).drives if each != JUMP]
     adrift = [] if any(output(faults, drive) for drive in drives) else drives
     return stoppage(world, vehicle, condition_of(world, vehicle)) or _obstacle(world, vehicle, adrift)

@@ -1,8 +1,6 @@
 """Commands for vehicles under Dependability. Their dialogs are imported when first used."""
 
-from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from fleetdesk.controller import dependability
@@ -10,14 +8,13 @@ from fleetdesk.rules.dependability.classes import ARCHETYPES, KEY
 from fleetdesk.rules.dependability.state import Standing
 from fleetdesk.rules.dependability.upkeep import cannot_double, mid_encounter
 from fleetdesk.rules.refusal import refuse
-from fleetdesk.ui.actions import GROUP, RUN, UPKEEP, VEHICLE, Action, Check, a_group
+from fleetdesk.ui.actions import GROUP, RUN, UPKEEP, VEHICLE, Action, Check, a_group, later
 
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
 
 
-def _opens(module: str, function: str) -> "Callable[[Window], object]":
-    return lambda window: getattr(import_module(f"{__name__}.{module}"), function)(window)
+_opens = partial(later, __name__)
 
 
 def selected(window: "Window") -> Standing:
@@ -55,6 +52,7 @@ ACTIONS = [
         _opens("builder", "build_vehicle"),
         shortcut="Ctrl+Shift+B",
         hint="Roll up a vehicle under Dependability",
+        manual=KEY,
     ),
     *(
         Action(
@@ -68,7 +66,14 @@ ACTIONS = [
         for archetype, kind in ARCHETYPES.items()
     ),
     Action(
-        "encounter", RUN, 5, "&Encounter…", _encounter, shortcut="F9", hint="A fight or a chase, under Dependability"
+        "encounter",
+        RUN,
+        5,
+        "&Encounter…",
+        _encounter,
+        shortcut="F9",
+        hint="A fight or a chase, under Dependability",
+        manual=KEY,
     ),
     Action("to_encounter", UPKEEP, 0, "E&ncounter…", _encounter, hint="A fight or a chase", rules=KEY, button=True),
     _upkeep("repair_hit_points", "Repair &hit points…", _damaged, button=True, on_system=True),
@@ -85,6 +90,6 @@ ACTIONS = [
         rules=KEY,
         on_system=True,
     ),
-    Action("bank", GROUP, 4, "Chips and the ban&k…", _opens("bank", "visit_bank"), a_group),
-    Action("pay_bill", GROUP, 4, "Pay a bill, in credits or chips…", _opens("paying", "pay_bill"), a_group),
+    Action("bank", GROUP, 4, "Chips and the ban&k…", _opens("bank", "visit_bank"), a_group, manual=KEY),
+    Action("pay_bill", GROUP, 4, "Pay a bill, in credits or chips…", _opens("paying", "pay_bill"), a_group, manual=KEY),
 ]

@@ -70,7 +70,7 @@ class EncounterPanel(QWidget):
         self.acting = self._shooter = 0
         self.round, self.problem = Text(scale=1.45, bold=True), Text(problem=True, wrap=True)
         self.turn = Text(scale=1.15, elide=True)
-        self.order = Grid("Initiative order", COLUMNS, self._cells, "Nobody is in an encounter.")
+        self.order = Grid("Initiative order", COLUMNS, self._cells, "Nobody is in an encounter. Press Begin or Add.")
         self.order.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.story = Grid("What has happened", (Column("", 17), Column(""), Column("", 15)), self._story_cells)
         self.story.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
@@ -238,6 +238,7 @@ class EncounterPanel(QWidget):
         def show() -> None:
             dialog = make(self.main)
             dialog.finished.connect(self.take_focus, Qt.ConnectionType.QueuedConnection)
+            dialog.setProperty("manual", KEY)
             dialog.open()
 
         self.main.attempt(show, refused=lambda why: self.problem.show_text(str(why)))

@@ -49,7 +49,7 @@ def _pay(
     dialog = FormDialog(
         window, title, *columns, submit=lambda values: submit(values, payment(values)), preview=preview, verb="Pay"
     )
-    dialog.setMinimumWidth(680 if beside else 440)
+    dialog.setMinimumWidth(740 if beside else 440)
     dialog.open()
 
 
@@ -136,7 +136,9 @@ def upgrade(window: "Window") -> None:
         return upgrade_cost(now, values["bought"]), [rating, *facts]
 
     trades = [
-        ask(stat, Annotated[int, about(sentence(stat.words), -99, 99, unit=f"× {rate(stat, standing().rules)}")])
+        ask(
+            stat, Annotated[int, about(sentence(stat.words), -99, 99, unit=f"each buys {rate(stat, standing().rules)}")]
+        )
         for stat in Stat
     ]
     _pay(

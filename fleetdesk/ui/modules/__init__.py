@@ -1,21 +1,16 @@
 """Commands for modules, pods and their carriers."""
 
 from collections.abc import Callable
-from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from fleetdesk.rules.modules import state
+from fleetdesk.rules.modules.figures import KEY
 from fleetdesk.rules.refusal import refuse
-from fleetdesk.ui.actions import UPKEEP, VEHICLE, Action, a_group
+from fleetdesk.ui.actions import UPKEEP, VEHICLE, Action, Check, a_group, later
 from fleetdesk.ui.modules.diagram import BerthView
 
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
-
-
-def _opens(module: str, dialog: str) -> "Callable[[Window], object]":
-    """The dialogs are imported when first wanted."""
-    return lambda window: getattr(import_module(f"{__name__}.{module}"), dialog)(window).open()
 
 
 def _may_carry(window: "Window") -> None:
@@ -48,39 +43,28 @@ def _drop(window: "Window", keys: list[int], target: int) -> bool:
     return take_drop(window, keys, target)
 
 
+def _dialog(key: str, text: str, path: str, needs: Check, menu: str = VEHICLE, **more: Any) -> Action:
+    """`path` names a module here, and what in it makes the dialog."""
+    make: Callable[[Window], Any] = later(__name__, *path.split("."))
+    section = 4 if menu == VEHICLE else 1
+    return Action(key, menu, section, text, lambda window: make(window).open(), needs, manual=KEY, **more)
+
+
 CONDITION_VIEWS = [BerthView]
 DROPS = [_drop]
 ACTIONS = [
-    Action(
-        "berths",
-        VEHICLE,
-        4,
-        "Berths &for modules and pods…",
-        _opens("berths", "BerthsDialog"),
-        _may_carry,
-        hint="Design the places where it carries them",
-    ),
-    Action("new_module", VEHICLE, 4, "New mod&ule or pod…", _opens("designer", "NewModuleDialog"), a_group),
-    Action("redesign_module", VEHICLE, 4, "Redesi&gn this module…", _opens("designer", "RedesignDialog"), _a_module),
-    Action(
-        "loadout",
-        VEHICLE,
-        4,
-        "L&oadout…",
-        _opens("loadout", "LoadoutDialog"),
-        _a_carrier,
-        hint="Swap its modules and pods, or change its mission in one step",
-        button=True,
-    ),
-    Action("attach", VEHICLE, 4, "Attach to a sh&ip…", _opens("swaps", "attach_dialog"), _a_module, button=True),
-    Action("detach", VEHICLE, 4, "Detach…", _opens("swaps", "detach_dialog"), _attached, button=True),
-    Action(
+    _dialog("berths", "Berths &for modules and pods…", "berths.BerthsDialog", _may_carry, hint="Where it carries them"),
+    _dialog("new_module", "New mod&ule or pod…", "designer.NewModuleDialog", a_group),
+    _dialog("redesign_module", "Redesi&gn this module…", "designer.RedesignDialog", _a_module),
+    _dialog("loadout", "L&oadout…", "loadout.LoadoutDialog", _a_carrier, hint="Swap its modules and pods", button=True),
+    _dialog("attach", "Attach to a sh&ip…", "swaps.attach_dialog", _a_module, button=True),
+    _dialog("detach", "Detach…", "swaps.detach_dialog", _attached, button=True),
+    _dialog(
         "surface_hit",
-        UPKEEP,
-        1,
         "Surface h&it…",
-        _opens("hits", "surface_hit_dialog"),
+        "hits.surface_hit_dialog",
         _laden,
+        UPKEEP,
         hint="It may strike a module, but never a pod",
         within="battle_damage",
     ),

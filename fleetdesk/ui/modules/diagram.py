@@ -21,7 +21,6 @@ from fleetdesk.rules.modules import report, state
 from fleetdesk.rules.modules.figures import Kind
 from fleetdesk.rules.modules.report import Slot
 from fleetdesk.rules.report import Tone
-from fleetdesk.rules.words import number
 from fleetdesk.ui import theme
 from fleetdesk.ui.fleet_rows import paint_mark
 from fleetdesk.ui.grid import LEFT
@@ -122,9 +121,7 @@ class Diagram(QWidget):
             return
         upper = QRectF(area.left() + 7, area.top() + 3, area.width() - 12, self._line)
         lower, muted = upper.translated(0, self._line - 1), theme.colour(c.muted)
-        self._write(
-            painter, upper, f"{berth.name} · {'≤' * berth.varies}{number(berth.tons)} t", theme.font(0.85), muted
-        )
+        self._write(painter, upper, slot.bay.label, theme.font(0.85), muted)
         if module is None:
             words = (berth.takes.value if self._bare else "empty") + ", integral" * berth.integral
             self._write(painter, lower, words, theme.font(0.95), edge)
@@ -160,7 +157,7 @@ class BerthView(Panel):
         super().__init__(window)
         self.diagram = Diagram("Click to swap it.")
         self.diagram.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.diagram.chosen.connect(lambda berth: window.attempt(lambda: self._swap(berth)))
+        self.diagram.chosen.connect(self._swap)
         self.setLayout(column(self.diagram))
 
     def refresh(self) -> None:
@@ -174,6 +171,6 @@ class BerthView(Panel):
     def _swap(self, berth: str) -> None:
         from fleetdesk.ui.modules.loadout import LoadoutDialog
 
-        dialog = LoadoutDialog(self.main)
-        dialog.open()
-        dialog.go_to(berth)
+        self.main.commands.trigger("loadout")
+        if isinstance(dialog := self.main.dialog, LoadoutDialog):
+            dialog.go_to(berth)

@@ -1,7 +1,6 @@
 """Commands for craft under Reliability."""
 
 from collections.abc import Callable
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from fleetdesk.controller import vehicles
@@ -9,7 +8,7 @@ from fleetdesk.rules.refusal import refuse
 from fleetdesk.rules.reliability import failures, overhaul, repair
 from fleetdesk.rules.reliability.points import KEY
 from fleetdesk.rules.reliability.state import condition_of, malfunctions
-from fleetdesk.ui.actions import UPKEEP, Action, Check
+from fleetdesk.ui.actions import UPKEEP, Action, Check, later
 
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
@@ -65,11 +64,7 @@ def _crew_can_overhaul(window: "Window") -> None:
 def _dialog(path: str, section: int, text: str, needs: Check | None = _one, **more: Any) -> Action:
     """`path` names a module here and a function in it, which is imported when first used."""
     module, name = path.split(".")
-
-    def run(window: "Window") -> object:
-        return getattr(import_module(f"{__name__}.{module}"), name)(window)
-
-    return Action(name, UPKEEP, section, text, run, needs, rules=KEY, **more)
+    return Action(name, UPKEEP, section, text, later(__name__, module, name), needs, rules=KEY, **more)
 
 
 ACTIONS = [

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from fleetdesk.controller import reliability
 from fleetdesk.rules.fields import about
 from fleetdesk.rules.refusal import refuse
-from fleetdesk.rules.reliability import meaning, pace, report
+from fleetdesk.rules.reliability import meaning, outlook, pace
 from fleetdesk.rules.reliability.machines import Machine
 from fleetdesk.rules.reliability.points import KEY
 from fleetdesk.rules.reliability.records import HoursADay, Load
@@ -46,7 +46,7 @@ def plan_use(window: "Window") -> None:
     def preview(values: Values) -> list[Fact]:
         with window.desk.rehearsal():
             submit(values)
-            points, throw, fails = report.outlook(window.world, window.world.vehicles[key]).facts
+            points, throw, fails = outlook.next_week(window.world, window.world.vehicles[key]).facts
         return [replace(points, label="Wear, Tear a week"), throw, replace(fails, label="Chance it fails")]
 
     title = f"{vehicle.name}: plants and drives in use"

@@ -11,7 +11,8 @@ from fleetdesk.rules.card import MAX_CREDITS, SPACEGOING
 from fleetdesk.rules.fields import about
 from fleetdesk.rules.party import candidates
 from fleetdesk.rules.records import Port, Vehicle
-from fleetdesk.rules.reliability import failures, materials, meaning, overhaul, port, repair
+from fleetdesk.rules.reliability import materials, meaning, overhaul, port, repair
+from fleetdesk.rules.reliability.machines import ROAD
 from fleetdesk.rules.reliability.points import KEY
 from fleetdesk.rules.reliability.state import condition_of, cover
 from fleetdesk.rules.report import Fact
@@ -153,7 +154,7 @@ def warranty(window: "Window") -> None:
     keys, terms = window.vehicle_ids(KEY), reliability.Terms()
     if held := cover(window.world, window.world.vehicles[keys[0]]):
         years = held.ends and (held.ends - window.world.campaign.now) / YEAR
-        terms = reliability.Terms(years, held.range_left and held.range_left / failures.ROAD.ticks(1), held.overhaul)
+        terms = reliability.Terms(years, held.range_left and held.range_left / ROAD.ticks(1), held.overhaul)
     FormDialog(
         window,
         f"{named(window.world, keys)}: warranty",
@@ -161,5 +162,5 @@ def warranty(window: "Window") -> None:
         submit=lambda values: reliability.set_warranty(
             window.desk, keys, reliability.Terms(values["years"], values["km"], values["overhaul"])
         ),
-        intro="From today, until either limit is reached, a port repairs it for nothing. With no limit, there is none.",
+        intro="From today, until either limit is reached, a port repairs it for nothing. Leave both blank to end it.",
     ).open()

@@ -251,3 +251,11 @@ def test_whatever_happens_the_books_hold_and_undo_takes_it_all_back(desk):
     for _ in range(steps + 1):
         desk.undo()
     assert snapshot(desk) == before
+
+
+def test_a_volley_ends_when_its_target_is_disabled(desk):
+    key = launch(desk)
+    script(desk, cannon_attack=20, cannon_damage=6)
+    encounter.join(desk, [key], VehicleClass.CARRIER, combat=False)
+    encounter.fire(desk, max(desk.world.vehicles), key, 10)
+    assert [line[:12] for line in said(desk, "encounter")[-3:]] == ["Fires 10 can", "Critical hit", "Disabled, at"]

@@ -36,7 +36,7 @@ def test_a_ship_with_a_module_uses_the_volume_of_what_is_left():
 def test_a_ship_with_a_pod_uses_the_whole_and_pays_for_structure_twice():
     ship, pod = carrier_card(Berth(name="A", tons=100, takes=Kind.POD)), module_card(100, Craft.POD)
     assert (volume(ship), volume(pod), surface(pod)) == (20.0, 6, 0)
-    assert "shell and structure at 20. Its pods take 6 more, as structure" in facts(ship)
+    assert "shell and structure at 20 m³. Its pods take 6 m³ more, as structure" in facts(ship)
 
 
 def test_the_books_figure_may_be_typed():
