@@ -11,7 +11,7 @@ from fleetdesk.rules import fleet
 from fleetdesk.rules.card import CARRIED, Card, Power
 from fleetdesk.rules.events import Traded
 from fleetdesk.rules.fields import checked
-from fleetdesk.rules.modules import design, state, surface, swapping
+from fleetdesk.rules.modules import problems, state, surface, swapping
 from fleetdesk.rules.modules.figures import MAX_BERTHS, Figures, with_figures
 from fleetdesk.rules.modules.records import LoadoutLine, Mounting
 from fleetdesk.rules.records import Vehicle
@@ -43,9 +43,9 @@ def design_berths(
     if renamed is not None:
         _rename(world, carrier, renamed)
     fit = state.fit_of(world, state.aboard(world, carrier))
-    flaws = [why for why in design.design_flaws(card) if why not in design.design_flaws(old_card)]
-    if found := [*design.card_problems(card), *design.spoiled(old_card, fit, card, fit)]:
-        refuse(*design.briefly([*flaws, *found]))
+    flaws = [why for why in problems.design_flaws(card) if why not in problems.design_flaws(old_card)]
+    if found := [*problems.card_problems(card), *problems.spoiled(old_card, fit, card, fit)]:
+        refuse(*problems.briefly([*flaws, *found]))
     world.require(carrier, flaws, waive=waive)
     divisors = [(module, state.divisor_of(world, module)) for module in state.aboard(world, carrier).values()]
     edit_vehicle(world, carrier, {}, card)
@@ -176,7 +176,7 @@ def save_loadout(world: World, carrier_id: int, name: str, lines: swapping.Chang
     """It replaces any of that name. Its modules need not be at hand, but they must fit."""
     carrier, name = world.vehicles[carrier_id], checked(LoadoutLine, {"loadout": name})["loadout"]
     modules = {berth: world.vehicles[key] for berth, key in lines.items() if key is not None}
-    refuse(*design.fit_problems(world.card(carrier), state.fit_of(world, modules)).impossible)
+    refuse(*problems.fit_problems(world.card(carrier), state.fit_of(world, modules)).impossible)
     refuse(*swapping.doubled(world, lines))
     _forget(world, carrier, name)
     if len(state.loadouts(world, carrier)) >= MAX_LOADOUTS:

@@ -6,15 +6,14 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fleetdesk.rules.calendar import WEEK
-from fleetdesk.rules.describe import entry_subject, for_the_table, job_progress, job_title
+from fleetdesk.rules.describe import entry_subject, for_the_table
 from fleetdesk.rules.events import Line
-from fleetdesk.rules.records import Group, Vehicle
+from fleetdesk.rules.records import Group
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.report import Fact, Gauge, Report, Section, SystemLine, Tone
 from fleetdesk.rules.system import rules_of
 from fleetdesk.rules.travel import whereabouts
-from fleetdesk.rules.words import count, duration, money, number, sentence
+from fleetdesk.rules.words import money, sentence
 from fleetdesk.sheets.news import news
 from fleetdesk.sheets.scope import Scope, main_gauges
 from fleetdesk.sheets.sheet import (
@@ -27,19 +26,19 @@ from fleetdesk.sheets.sheet import (
     Form,
     Meter,
     Notes,
+    Rows,
     Sheet,
     Slip,
     Systems,
     Table,
-    Tick,
 )
+from fleetdesk.sheets.work_order import work_orders
 from fleetdesk.store import log
 
 RECENT = 10  # Entries on a status sheet, if there is room.
 MAX_ROWS = 5_000  # Of one history or ledger: about a hundred pages.
 BATCH = 60  # Vehicles on one sheet, so that a great group is made a few pages at a time.
 CUT_SHORT = f"Only the latest {MAX_ROWS:,} are printed."
-Rows = list[tuple[Cell, ...]]
 
 
 def _period(scope: Scope, title: str) -> str:
@@ -49,10 +48,6 @@ def _period(scope: Scope, title: str) -> str:
 def _about(scope: Scope, kind: str, report: Report, blocks: list[Block]) -> Sheet:
     stamps = {"Status": sentence(report.glance.status)}
     return scope.sheet(kind, report.name, blocks, stamps, summary=report.summary, whereabouts=report.whereabouts)
-
-
-def _for_group(scope: Scope, kind: str, group: Group, blocks: list[Block], stamps: dict[str, str]) -> Sheet:
-    return scope.sheet(kind, group.name, blocks, stamps, summary=whereabouts(scope.world, group))
 
 
 def status_sheets(scope: Scope) -> Iterator[Sheet]:
@@ -70,7 +65,7 @@ def slips(scope: Scope) -> Iterator[Sheet]:
     for group, vehicles in scope.groups():
         for first in range(0, len(vehicles), BATCH):
             blocks: list[Block] = [Slip(scope.report(vehicle)) for vehicle in vehicles[first : first + BATCH]]
-            yield _for_group(scope, "Vehicle slips", group, blocks, {"Vehicles": f"{len(vehicles):,}"})
+            yield scope.group_sheet("Vehicle slips", group, blocks, {"Vehicles": f"{len(vehicles):,}"})
 
 
 def _roster_row(report: Report) -> tuple[Cell, ...]:
@@ -91,64 +86,6 @@ def roster(scope: Scope) -> Iterator[Sheet]:
     ]
     stamps = {"Vehicles": f"{len(scope.vehicles):,}"}
     yield scope.sheet("Fleet roster", scope.world.campaign.name, [*blocks, Notes()], stamps)
-
-
-def _upkeep(scope: Scope, vehicle: Vehicle) -> Section:
-    world, system, report = scope.world, rules_of(vehicle), scope.report(vehicle)
-    use = f"{number(vehicle.hours_a_day)} h × {count(vehicle.days_a_week, 'day')}"
-    facts = [Fact("Status", report.glance.status), Fact("Use", use)]
-    for gauge in main_gauges(report):
-        joint = " " if gauge.caption.startswith("of ") or gauge.caption.isalpha() else ", " * bool(gauge.caption)
-        facts.append(Fact(gauge.label, gauge.reading + joint + gauge.caption))
-    # The date may follow from a hidden wear.
-    if (scope.referee or not vehicle.masked) and (due := system.next_service(world, vehicle)) is not None:
-        facts.append(Fact("Overhaul due", world.campaign.date(due)))
-    if scope.referee:
-        said = {fact.label for fact in facts}
-        facts += [fact for fact in system.outlook(world, vehicle).facts if fact.label not in said]
-    return Section(vehicle.name, [*facts, Fact("Done by, and on what day", "")])
-
-
-def _job_rows(scope: Scope, vehicle: Vehicle) -> Rows:
-    world, system = scope.world, rules_of(vehicle)
-    jobs = world.jobs.of(vehicle.id)
-    rows: Rows = [
-        (Tick(), vehicle.name, job_title(world, job), sentence(job_progress(world, job, referee=scope.referee)))
-        for job in jobs
-    ]
-    begun = {(job.kind, job.subject) for job in jobs}
-    for task in system.repairs(world, vehicle):
-        if (task.kind, task.subject) not in begun:
-            state = f"Not begun: {duration(task.work)} of work" + (f"; {task.blocked}" if task.blocked else "")
-            rows.append((Tick(), vehicle.name, task.title, state))
-    return rows
-
-
-def work_orders(scope: Scope) -> Iterator[Sheet]:
-    world, campaign = scope.world, scope.world.campaign
-    ends = campaign.now + WEEK if campaign.between_weeks else campaign.week_ends
-    jobs = (Column("Done", 6), Column("Vehicle", 20, strong=True), Column("Job", 32), Column("Who and when", 42))
-    for group, vehicles in scope.groups():
-        if not (active := [vehicle for vehicle in vehicles if vehicle.active]):
-            continue
-        # A plan's totals and a group's stores speak of hidden vehicles too.
-        systems = dict.fromkeys(rules_of(vehicle) for vehicle in active if scope.referee)
-        plans = [system.plan_note(world, group) for system in systems]
-        stores = [fact for system in systems for fact in system.stores(world, group)]
-        crew: Rows = [
-            (each.name, f"{each.headcount:,}", f"{each.headcount * each.hours:,} h", "", "")
-            for each in world.crew.of(group.id)
-        ]
-        hands = (Column("Name", 26, strong=True), Column("Hands", 8, right=True), Column("A week", 14, right=True))
-        blocks: list[Block] = [
-            Form([Section("Plan", [fact for fact in plans if fact])]),
-            Form((_upkeep(scope, vehicle) for vehicle in active), "Upkeep"),
-            Table("Repairs and other jobs", jobs, [row for vehicle in active for row in _job_rows(scope, vehicle)]),
-            Table("Crew", (*hands, Column("", 4), Column("Hours worked, and on what", 48)), crew),
-            Form([Section("Stores", stores)]),
-            Notes(),
-        ]
-        yield _for_group(scope, "Work order", group, blocks, {"Week ends": campaign.date(ends - 1)})
 
 
 def histories(scope: Scope) -> Iterator[Sheet]:
@@ -207,7 +144,7 @@ def ledgers(scope: Scope) -> Iterator[Sheet]:
         notes.append("" if scope.referee else "The total is of the dealings that the crew know of.")
         held = "\n".join(money(amount, currency) for currency, amount in balances.items()) or money(0)
         table = Table(_period(scope, "Accounts"), columns, rows, " ".join(filter(None, notes)))
-        yield _for_group(scope, "Ledger", group, [table], {total: held})
+        yield scope.group_sheet("Ledger", group, [table], {total: held})
 
 
 def _blank(scope: Scope, rules: str, gauges: list[Gauge], sections: list[Section]) -> Sheet:

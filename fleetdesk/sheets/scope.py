@@ -6,6 +6,7 @@ from typing import Any
 from fleetdesk.rules.describe import describe, players_see
 from fleetdesk.rules.records import Group, Vehicle
 from fleetdesk.rules.report import Gauge, Report
+from fleetdesk.rules.travel import whereabouts
 from fleetdesk.rules.world import World
 from fleetdesk.sheets.sheet import Block, Sheet
 from fleetdesk.store.file import CampaignFile
@@ -53,6 +54,9 @@ class Scope:
 
     def report(self, vehicle: Vehicle) -> Report:
         return describe(self.world, vehicle, referee=self.referee)
+
+    def group_sheet(self, kind: str, group: Group, blocks: list[Block], stamps: dict[str, str]) -> Sheet:
+        return self.sheet(kind, group.name, blocks, stamps, summary=whereabouts(self.world, group))
 
     def sheet(self, kind: str, title: str, blocks: list[Block], stamps: dict[str, str], **words: Any) -> Sheet:
         campaign = self.world.campaign

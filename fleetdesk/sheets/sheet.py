@@ -46,6 +46,7 @@ class Tick(Struct, frozen=True):
 
 
 Cell = str | Meter | Tick
+Rows = list[tuple[Cell, ...]]
 
 
 class Table(Struct, frozen=True):

@@ -132,7 +132,7 @@ def test_a_fight_from_the_keyboard_survives_closing(open_on, desk):
     referee.press("+3 hull")
     enter(referee, "nine")
     assert "“nine” is not a shot" in panel.problem.text()
-    panel.entry.clear()
+    panel.gunnery.entry.clear()
     referee.key(Qt.Key.Key_Down)
     enter(referee, "12")
     assert [line[2:5] for line in texts(panel.order)] == [
@@ -170,7 +170,7 @@ def test_turns_go_round_and_pass_over_the_disabled(open_on, desk):
     panel = panel_of(referee)
 
     def turns():
-        return panel.round.text(), [line[0] for line in texts(panel.order)], panel.attacker.currentText()
+        return panel.round.text(), [line[0] for line in texts(panel.order)], panel.gunnery.attacker.currentText()
 
     assert turns() == ("Round 1", ["now", "", ""], "Enemy interceptor 1")
     referee.press("Next turn")
@@ -192,7 +192,7 @@ def test_each_alt_key_in_the_panel_is_its_own(open_on, desk, qtbot):
     qtbot.waitUntil(panel.isActiveWindow)
     referee.key(Qt.Key.Key_N, Qt.KeyboardModifier.AltModifier)
     qtbot.waitUntil(lambda: panel.round.text() == "Round 2")
-    assert panel.focusWidget() is panel.entry
+    assert panel.focusWidget() is panel.gunnery.entry
 
 
 def test_the_players_roll_their_own_check(open_on, desk):
@@ -206,7 +206,7 @@ def test_the_players_roll_their_own_check(open_on, desk):
     enter(referee, "20")
     assert standing(desk, key).combatant.boons == 1
     assert log(desk, "encounter")[-1].rolls[0].typed
-    assert panel.focusWidget() is panel.entry
+    assert panel.focusWidget() is panel.gunnery.entry
 
 
 def test_the_samples_money_and_upkeep_from_the_menus(referee):

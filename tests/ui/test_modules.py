@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from fleetdesk.controller import groups, modules, vehicles, wear
 from fleetdesk.rules.modules import state
+from fleetdesk.rules.modules.figures import Berth
 from fleetdesk.rules.records import Fate
 from fleetdesk.rules.wear.state import condition_of
 from fleetdesk.ui.campaign.manual import Manual
@@ -17,8 +18,8 @@ from fleetdesk.ui.fleet_list import FleetList
 from fleetdesk.ui.fleet_rows import KEY
 from fleetdesk.ui.fleet_tree import drop
 from fleetdesk.ui.modules.diagram import Diagram
-from tests.support import log, script
-from tests.support_modules import fitted
+from tests.support import add, log, script
+from tests.support_modules import add_module, carrier_card, fitted, module_card
 from tests.ui.driving import LEFT, NONE
 
 
@@ -223,3 +224,16 @@ def test_f1_on_a_module_or_in_its_dialog_opens_the_modules_page(referee):
     assert page() == "wear-value.md"
     referee.menu("loadout")
     assert page() == "modules.md"
+
+
+def test_a_great_carrier_keeps_every_berth_however_soon_she_saves(open_on, desk, qtbot):
+    ship = add(desk, carrier_card(*(Berth(name=f"B{n}", tons=2, grapples=True) for n in range(35))))
+    add_module(desk, module_card(2), desk.world.vehicles[ship].group, (ship, "B34"))
+    referee = open_on(desk)
+    referee.select("Heron")
+    referee.window.commands.trigger("berths")
+    assert len(referee.dialog.lines) < 35
+    referee.confirm()
+    assert fitted(desk, ship) == {"B34": "Box"}
+    referee.menu("berths")
+    qtbot.waitUntil(lambda: len(referee.dialog.lines) == 35)

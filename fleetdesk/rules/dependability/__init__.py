@@ -5,7 +5,7 @@ from typing import Any
 
 from fleetdesk.rules.calendar import MORNING
 from fleetdesk.rules.card import Card
-from fleetdesk.rules.dependability import chips, encounter, events, report, upkeep
+from fleetdesk.rules.dependability import chips, encounter, events, outlook, report, upkeep
 from fleetdesk.rules.dependability.build import build_of
 from fleetdesk.rules.dependability.classes import KEY, a_class
 from fleetdesk.rules.dependability.records import CHIPS, CREW_FIELDS, FAILURES, DependabilityCondition, Upkeep
@@ -28,7 +28,7 @@ class Dependability(RuleSystem):
     plan_fields = ("upkeep", "purse")
     setting_fields = ("upkeep", "purse", *CREW_FIELDS)
     overrule_fields = ("damage", "doubled")
-    outlook_columns = report.OUTLOOK_COLUMNS
+    outlook_columns = outlook.COLUMNS
     currencies = (CHIPS,)
     tables = (FAILURES,)
 
@@ -104,10 +104,10 @@ class Dependability(RuleSystem):
         }
 
     def outlook(self, world: World, vehicle: Vehicle) -> Outlook:
-        return report.outlook(Standing(world, vehicle))
+        return outlook.next_week(Standing(world, vehicle))
 
     def plan_note(self, world: World, group: Group) -> Fact | None:
-        return report.plan_note(world, group)
+        return outlook.plan_note(world, group)
 
     def stores(self, world: World, group: Group) -> list[Fact]:
         return chips.chip_facts(world, group.id)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from fleetdesk.rules import fleet
 from fleetdesk.rules.card import CARRIED, Card
 from fleetdesk.rules.extension import Extension, held_up
-from fleetdesk.rules.modules import design, state, swapping
+from fleetdesk.rules.modules import design, problems, state, swapping
 from fleetdesk.rules.modules import surface as surface  # Its throws must be known to the log.
 from fleetdesk.rules.modules.figures import KEY, Aboard, figures, with_figures
 from fleetdesk.rules.modules.records import LoadoutLine, ModuleRules, Mounting
@@ -29,13 +29,13 @@ class Modules(Extension):
         return KEY if card.craft in CARRIED else ""
 
     def card_problems(self, card: Card, system: RuleSystem) -> list[str]:
-        found, aboard = design.card_problems(card), figures(card).aboard
+        found, aboard = problems.card_problems(card), figures(card).aboard
         if card.craft in CARRIED and system.key != wear.KEY:
             found.append(f"{card.name} is a {card.craft}, and so must follow Wear Value.")
         fit = {each.berth: (each.name, each.card) for each in aboard}
         if len(fit) < len(aboard):
             found.append(f"{card.name} has two modules in one berth.")
-        found = found or design.fit_problems(card, fit).impossible
+        found = found or problems.fit_problems(card, fit).impossible
         for each in aboard if not found else ():
             fleet.check_card(each.card, SYSTEMS[wear.KEY])
         return found
@@ -87,7 +87,7 @@ class Modules(Extension):
         fit = state.fit_of(world, modules)
         old_fit = {at: (each.name, old_card) if each is changed else fit[at] for at, each in modules.items()}
         card = world.card(carrier)
-        refuse(*design.briefly(design.spoiled(old_card if carrier is changed else card, old_fit, card, fit)))
+        refuse(*problems.briefly(problems.spoiled(old_card if carrier is changed else card, old_fit, card, fit)))
 
     def house_ruled(self, world: World, old: Settings) -> None:
         if not isinstance(old, ModuleRules):

@@ -7,7 +7,7 @@ from fleetdesk.rules import jobs
 from fleetdesk.rules.calendar import HOUR
 from fleetdesk.rules.describe import players_see
 from fleetdesk.rules.fleet import move_vehicle
-from fleetdesk.rules.modules import design, state
+from fleetdesk.rules.modules import design, problems, state
 from fleetdesk.rules.modules.figures import Berth
 from fleetdesk.rules.modules.records import ModuleNoted, ModuleNotedUnseen, ModuleRules, Mounting
 from fleetdesk.rules.records import Fate, Group, Vehicle
@@ -122,8 +122,8 @@ def _after(world: World, carrier: Vehicle, changes: Changes) -> dict[str, Vehicl
     return {at: each for at, each in kept.items() if at not in changes} | coming
 
 
-def _readiness(world: World, carrier: Vehicle, module: Vehicle) -> design.Problems:
-    found = design.Problems([], [])
+def _readiness(world: World, carrier: Vehicle, module: Vehicle) -> problems.Problems:
+    found = problems.Problems([], [])
     if module.fate is not Fate.OWNED:
         found.impossible.append(f"{module.name} is not in the fleet ({module.fate}). Return it to service first.")
     elif not together(world, module.group, carrier.group):
@@ -139,12 +139,12 @@ def doubled(world: World, changes: Changes) -> list[str]:
     return [f"{world.vehicles[key].name} cannot be in two berths." for key in times if times[key] > 1]
 
 
-def problems(world: World, carrier: Vehicle, changes: Changes) -> design.Problems:
+def _problems(world: World, carrier: Vehicle, changes: Changes) -> problems.Problems:
     """All that is wrong with the change. What was waived before is not brought up again."""
     card, now, after = world.card(carrier), state.aboard(world, carrier), _after(world, carrier, changes)
-    found = design.fit_problems(card, state.fit_of(world, after))
+    found = problems.fit_problems(card, state.fit_of(world, after))
     coming = [module for berth, module in after.items() if now.get(berth) is not module]
-    waived = design.fit_problems(card, state.fit_of(world, now)).against_the_rules
+    waived = problems.fit_problems(card, state.fit_of(world, now)).against_the_rules
     found.against_the_rules[:] = [why for why in found.against_the_rules if coming and why not in waived]
     for module in dict.fromkeys(module.id for module in coming):
         impossible, against_the_rules = _readiness(world, carrier, world.vehicles[module])
@@ -163,7 +163,7 @@ def best_berth(world: World, carrier: Vehicle, module: Vehicle) -> Berth:
     card, filled = world.card(carrier), state.aboard(world, carrier)
 
     def merit(berth: Berth) -> tuple[object, ...]:
-        impossible, against_the_rules = design.berth_problems(card, berth, module.name, world.card(module))
+        impossible, against_the_rules = problems.berth_problems(card, berth, module.name, world.card(module))
         return len(impossible), len(against_the_rules), berth.name in filled, not berth.integral, berth.tons
 
     berths = state.figures_of(world, carrier).berths
@@ -185,13 +185,13 @@ def refit(
         state.berth_named(world, carrier, berth)
     now, after = state.aboard(world, carrier), _after(world, carrier, changes)
     refuse(f"{carrier.name} is fitted so already." if now == after else None)
-    impossible, against_the_rules = problems(world, carrier, changes)
+    impossible, against_the_rules = _problems(world, carrier, changes)
     leaving = [module for module in now.values() if module not in after.values()]
     if leaving and depot is not None and not together(world, depot, carrier.group):
         against_the_rules.append(f"{world.groups[depot].name} is not at the same place as {carrier.name}.")
     if impossible:
-        refuse(*design.briefly([*impossible, *against_the_rules]))
-    world.require(carrier, design.briefly(against_the_rules), waive=waive)
+        refuse(*problems.briefly([*impossible, *against_the_rules]))
+    world.require(carrier, problems.briefly(against_the_rules), waive=waive)
     for berth, module in now.items():
         if after.get(berth) is not module:
             release(world, module, at_once=at_once)

@@ -91,5 +91,7 @@ ACTIONS = [
         on_system=True,
     ),
     Action("bank", GROUP, 4, "Chips and the ban&k…", _opens("bank", "visit_bank"), a_group, manual=KEY),
-    Action("pay_bill", GROUP, 4, "Pay a bill, in credits or chips…", _opens("paying", "pay_bill"), a_group, manual=KEY),
+    Action(
+        "pay_bill", GROUP, 4, "Pay a &bill, in credits or chips…", _opens("paying", "pay_bill"), a_group, manual=KEY
+    ),
 ]

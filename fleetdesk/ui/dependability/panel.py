@@ -4,25 +4,26 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QComboBox, QDialog, QLineEdit, QSpinBox, QWidget
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QDialog, QWidget
 
 from fleetdesk.controller import encounter
 from fleetdesk.controller.desk import Desk
 from fleetdesk.rules.dependability import report
-from fleetdesk.rules.dependability.attacks import GRAMMAR
-from fleetdesk.rules.dependability.classes import KEY, Zone, signed
+from fleetdesk.rules.dependability.classes import KEY, signed
 from fleetdesk.rules.dependability.encounter import current, in_order, to_act
 from fleetdesk.rules.dependability.events import RoundBegan
 from fleetdesk.rules.dependability.state import Standing, explain
 from fleetdesk.rules.describe import entry_subject
 from fleetdesk.rules.events import Entry
 from fleetdesk.rules.report import Tone
+from fleetdesk.ui.campaign.manual import open_manual
 from fleetdesk.ui.dependability import scene_forms
+from fleetdesk.ui.dependability.gunnery import Gunnery
 from fleetdesk.ui.dependability.station import Station, keyed
 from fleetdesk.ui.grid import Cell, Column, Grid
 from fleetdesk.ui.panels.log import details
-from fleetdesk.ui.widgets import STRETCH, Text, column, holding, row, set_up, tip
+from fleetdesk.ui.widgets import STRETCH, Text, column, row, set_up, tip
 
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
@@ -37,26 +38,6 @@ COLUMNS = (
     Column("Dep.", 5, numbers=True, hint="Dependability"),
     Column("State"),
 )
-STEPS = {Qt.Key.Key_Up.value: -1, Qt.Key.Key_Down.value: 1}
-
-
-class ShotEntry(QLineEdit):
-    """Her hands stay here: Up and Down choose the target, and with nothing typed, undo is the campaign's."""
-
-    def __init__(self, panel: "EncounterPanel") -> None:
-        super().__init__(placeholderText="Type the damage, then Enter", maxLength=200)
-        set_up(self, objectName="shots", accessibleName="Shots")
-        self.panel = panel
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in STEPS:
-            self.panel.step_target(STEPS[event.key()])
-        elif event.matches(QKeySequence.StandardKey.Undo) and not self.text():
-            self.panel.attempt(Desk.undo)
-        elif event.matches(QKeySequence.StandardKey.Redo) and not self.text():
-            self.panel.attempt(Desk.redo)
-        else:
-            super().keyPressEvent(event)
 
 
 class EncounterPanel(QWidget):
@@ -67,24 +48,17 @@ class EncounterPanel(QWidget):
         set_up(self, windowTitle="Encounter")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.main, self.target = window, next(iter(window.selection.vehicles), 0)
-        self.acting = self._shooter = 0
+        self.acting = 0
         self.round, self.problem = Text(scale=1.45, bold=True), Text(problem=True, wrap=True)
         self.turn = Text(scale=1.15, elide=True)
         self.order = Grid("Initiative order", COLUMNS, self._cells, "Nobody is in an encounter. Press Begin or Add.")
         self.order.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.story = Grid("What has happened", (Column("", 17), Column(""), Column("", 15)), self._story_cells)
         self.story.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
-        self.aimed, self.entry = Text(bold=True, elide=True), ShotEntry(self)
-        self.zone = set_up(QComboBox(), objectName="zone", accessibleName="Zone struck", minimumContentsLength=9)
-        self.attacker = set_up(QComboBox(), objectName="attacker", accessibleName="Attacker", minimumContentsLength=12)
-        self.attacker.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.cannons = set_up(QSpinBox(minimum=1, suffix=" cannon"), objectName="cannons", accessibleName="Cannon")
         self.real_dice = set_up(QCheckBox("Real &dice"), objectName="real_dice")
         self.real_dice.setToolTip(tip("The players roll checks and initiative, and you type what the die shows."))
-        self.station = Station(self)
+        self.station, self.gunnery = Station(self), Gunnery(self)
         self._lay_out()
-        self.entry.returnPressed.connect(self._take_shots)
-        self.attacker.currentIndexChanged.connect(self._choose_attacker)
         self.real_dice.clicked.connect(
             lambda real: self.attempt(lambda desk: encounter.set_table_rolls(desk, real=real))
         )
@@ -94,7 +68,8 @@ class EncounterPanel(QWidget):
             QKeySequence.StandardKey.Undo: lambda: self.attempt(Desk.undo),
             QKeySequence.StandardKey.Redo: lambda: self.attempt(Desk.redo),
             QKeySequence.StandardKey.Close: self.close,
-            QKeySequence.StandardKey.HelpContents: self._help,
+            QKeySequence.StandardKey.Cancel: self.close,
+            QKeySequence.StandardKey.HelpContents: lambda: open_manual(window, KEY),
         }
         for key, act in keys.items():
             QShortcut(key, self).activated.connect(act)
@@ -110,18 +85,10 @@ class EncounterPanel(QWidget):
         initiative = keyed("&Initiative", lambda: self.attempt(encounter.roll_initiative))
         initiative.setToolTip(tip("Roll for those that have none or, if all have, afresh for all"))
         end = keyed("&End encounter", lambda: self.attempt(encounter.end), "Shields return and failures clear")
-        self._fire = holding(row(Text("or from"), self.attacker, self.cannons, keyed("&Fire", self._open_fire)))
-        shots = column(
-            row((self.aimed, 1), self.zone),
-            row((self.entry, 1), self._fire),
-            Text(GRAMMAR, muted=True, elide=True),
-            margin=8,
-            spacing=4,
-        )
-        self._shots, self._while_open = holding(shots, "well"), (next_turn, next_round, initiative, end)
+        self._while_open = (next_turn, next_round, initiative, end)
         now = row(self.round, (self.turn, 1), spacing=14)
         top = row((now, 3), next_turn, next_round, initiative, self.add, STRETCH, self.real_dice, self.undo, end)
-        left = column((self.order, 2), self._shots, self.problem, (self.story, 3))
+        left = column((self.order, 2), self.gunnery, self.problem, (self.story, 3))
         self.setLayout(column(top, (row((left, 1), self.station, spacing=14), 1), margin=10, spacing=8))
 
     # Showing
@@ -148,10 +115,10 @@ class EncounterPanel(QWidget):
         acting = next((each.vehicle for each in to_act(self.main.world)), None)
         self.turn.setText(f"{acting.name} acts" if acting else "")
         if self.acting != (key := acting.id if acting else 0):
-            self.acting = self._shooter = key
+            self.acting = self.gunnery.shooter = key
 
     def show_target(self) -> None:
-        for widget in (self.station, self._shots):
+        for widget in (self.station, self.gunnery):
             widget.setVisible(bool(self.target))
         if not self.target:
             return
@@ -159,38 +126,7 @@ class EncounterPanel(QWidget):
         if self.order.selected() != [self.target]:
             self.order.selectRow(keys.index(self.target))
         self.station.show_vehicle(standing)
-        self.aimed.setText(f"Shots at {standing.vehicle.name}, defence {standing.defence}")
-        self.zone.clear()
-        for zone in standing.shields:
-            self.zone.addItem(f"Strikes {zone}", zone.value)
-        self.zone.setCurrentIndex(self.zone.findData(standing.combatant.struck.value))
-        self.zone.setVisible(bool(standing.shields))
-        others = [each for each in map(self._standing, keys) if each.vehicle.id != self.target]
-        self._offer_attackers(sorted(others, key=lambda each: each.vehicle.group == standing.vehicle.group))
-
-    def _offer_attackers(self, others: list[Standing]) -> None:
-        """The one whose turn it is, else the first, unless she has chosen another."""
-        armed, shown = [each.vehicle for each in others if each.build.pattern.cannons], self.attacker.currentData()
-        self.attacker.blockSignals(True)
-        self.attacker.clear()
-        for vehicle in armed:
-            self.attacker.addItem(vehicle.name, vehicle.id)
-        self.attacker.setCurrentIndex(max(0, self.attacker.findData(self._shooter)))
-        self.attacker.blockSignals(False)
-        self._fire.setVisible(bool(armed))
-        if armed:
-            self._count_cannon(keep=self.attacker.currentData() == shown)
-
-    def _choose_attacker(self) -> None:
-        self._shooter = self.attacker.currentData()
-        self._count_cannon()
-
-    def _count_cannon(self, *, keep: bool = False) -> None:
-        """All that are ready, unless she has chosen fewer."""
-        fewer = keep and self.cannons.value() < self.cannons.maximum()
-        self.cannons.setMaximum(max(1, self._standing(self.attacker.currentData()).cannons))
-        if not fewer:
-            self.cannons.setValue(self.cannons.maximum())
+        self.gunnery.aim(standing, [self._standing(key) for key in keys if key != self.target])
 
     def _cells(self, key: int) -> list[Cell]:
         standing = self._standing(key)
@@ -222,7 +158,7 @@ class EncounterPanel(QWidget):
 
     def take_focus(self) -> None:
         self.activateWindow()
-        (self.entry if self.target else self.add).setFocus()
+        (self.gunnery.entry if self.target else self.add).setFocus()
 
     def attempt(self, act: Callable[[Desk], object], done: Callable[[], object] = lambda: None) -> None:
         def finish() -> None:
@@ -251,22 +187,6 @@ class EncounterPanel(QWidget):
         if (keys := self.order.selected()) and keys != [self.target]:
             self.target = keys[0]
             self.show_target()
-
-    def _struck(self) -> Zone | None:
-        return Zone(self.zone.currentData()) if self.zone.count() else None
-
-    def _take_shots(self) -> None:
-        shots = self.target, self.entry.text(), self._struck()
-        self.attempt(lambda desk: encounter.take_shots(desk, *shots), self.entry.clear)
-
-    def _open_fire(self) -> None:
-        volley = self.attacker.currentData(), self.target, self.cannons.value(), self._struck()
-        self.attempt(lambda desk: encounter.fire(desk, *volley))
-
-    def _help(self) -> None:
-        from fleetdesk.ui.campaign.manual import open_manual
-
-        open_manual(self.main, KEY)
 
 
 def _show_panel(window: "Window") -> None:

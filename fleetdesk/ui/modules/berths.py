@@ -1,7 +1,7 @@
 """The dialog that gives a ship its berths."""
 
 from contextlib import suppress
-from itertools import count, pairwise
+from itertools import count
 from typing import TYPE_CHECKING, Annotated
 
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from fleetdesk.controller import modules
 from fleetdesk.rules.fields import about, fields_of
-from fleetdesk.rules.modules import design, report, state
+from fleetdesk.rules.modules import construction, problems, report, state
 from fleetdesk.rules.modules.figures import MAX_BERTHS, Berth, Figures, Kind, with_figures
 from fleetdesk.rules.modules.records import ModuleRules
 from fleetdesk.rules.refusal import Refusal
@@ -18,7 +18,7 @@ from fleetdesk.rules.report import Fact
 from fleetdesk.ui.editors import Editor, ask, asks
 from fleetdesk.ui.forms import FormDialog, Values
 from fleetdesk.ui.modules.diagram import Diagram
-from fleetdesk.ui.modules.layouts import keep_to_the_top, scrolling
+from fleetdesk.ui.modules.layouts import keep_to_the_top, scrolling, tab_through
 from fleetdesk.ui.widgets import STRETCH, Text, button, column, row, tip
 
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 COLUMNS = ("name", "takes", "tons", "varies", "integral", "grapples", "length")
 FIGURES = ("hull", "multiplier", "material_volume", "supports", "makes", "draws", "computer")
+AT_ONCE, PAUSE = 10, 20  # Lines, and milliseconds.
 Whole = Annotated[float, about("Displacement", 0, 1e9, "The whole ship, with every berth filled.", unit="tons")]
 
 
@@ -84,15 +85,24 @@ class BerthsDialog(FormDialog):
         lower.addLayout(column(self.forms[0], STRETCH), 2)
         lower.addWidget(self.facts, 3)
         keep_to_the_top(self)
-        for berth in stated.berths:
-            self._add_line(berth, berth.name)
-        self._count_lines()
+        self._unlined = stated.berths
+        self._line_up()
         if not stated.berths:
             self._add()
         self.setMinimumWidth(900)
         self.resize(900, 630)
 
+    def _line_up(self, many: int = AT_ONCE) -> None:
+        """The rest get their lines in idle moments, so that a great carrier's dialog opens at once."""
+        for berth in self._unlined[:many]:
+            self._add_line(berth, berth.name)
+        self._unlined = self._unlined[many:]
+        self._count_lines()
+        if self._unlined:
+            QTimer.singleShot(PAUSE, self, self._line_up)
+
     def _add(self) -> None:
+        self._line_up(MAX_BERTHS)
         taken = {line.editors["name"].widget.property("text") for line in self.lines}
         name = next(name for place in count(len(self.lines) + 1) if (name := f"Berth {place}") not in taken)
         whole = self.main.world.card(self.main.world.vehicles[self._carrier]).tons or 100
@@ -127,27 +137,31 @@ class BerthsDialog(FormDialog):
         self.review()
 
     def _count_lines(self) -> None:
-        room = len(self.lines) < MAX_BERTHS
+        room = len(self.lines) + len(self._unlined) < MAX_BERTHS
         self.add.setEnabled(room)
         self.add.setToolTip("Another like the last" if room else f"A ship has at most {MAX_BERTHS} berths.")
         chain = [*(widget for line in self.lines for widget in line.widgets), self.add]
-        for first, second in pairwise([*chain, *(editor.widget for editor in self.editors.values()), self.waive]):
-            self.setTabOrder(first, second)
+        tab_through([*chain, *(editor.widget for editor in self.editors.values()), self.waive])
 
     def _figures(self, values: Values) -> Figures:
-        return Figures(berths=tuple(line.berth() for line in self.lines), **{name: values[name] for name in FIGURES})
+        berths = (*(line.berth() for line in self.lines), *self._unlined)
+        return Figures(berths=berths, **{name: values[name] for name in FIGURES})
 
     def _facts(self, values: Values) -> list[Fact]:
         world, stated = self.main.world, self._figures(values)
         carrier = world.vehicles[self._carrier]
         card = with_figures(replace(world.card(carrier), tons=values["tons"]), stated)
         self.diagram.show_slots([report.Slot(berth) for berth in stated.berths])
-        if design.card_problems(card) or not stated.berths:
+        if problems.card_problems(card) or not stated.berths:
             return [Fact("Figures", "They come once it has a displacement, and berths that it can hold.")]
         flows = [(state.figures_of(world, each), True) for each in state.aboard(world, carrier).values()]
-        return [*report.carrier_facts(card, world.single(ModuleRules)), report.power_fact(state.balance(stated, flows))]
+        return [
+            *construction.carrier_facts(card, world.single(ModuleRules)),
+            construction.power_fact(state.balance(stated, flows)),
+        ]
 
     def _save(self, values: Values) -> None:
         stated = self._figures(values)
-        renamed = {line.was: berth.name for line, berth in zip(self.lines, stated.berths, strict=True) if line.was}
+        were = [*(line.was for line in self.lines), *(berth.name for berth in self._unlined)]
+        renamed = {was: berth.name for was, berth in zip(were, stated.berths, strict=True) if was}
         modules.design_berths(self.main.desk, self._carrier, values["tons"], stated, renamed, waive=values["waive"])

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from fleetdesk.controller import modules
 from fleetdesk.rules.card import Card, Craft
 from fleetdesk.rules.fields import about
-from fleetdesk.rules.modules import design, report, state
+from fleetdesk.rules.modules import construction, problems, state
 from fleetdesk.rules.modules.figures import MAX_BERTHS, Figures, figures
 from fleetdesk.rules.records import GroupId, Vehicle
 from fleetdesk.rules.refusal import Refusal
@@ -19,7 +19,7 @@ from fleetdesk.rules.world import World
 from fleetdesk.ui.editors import Ask, ask, asks
 from fleetdesk.ui.fleet.vehicle_forms import card_asks
 from fleetdesk.ui.forms import Form, FormDialog, Values
-from fleetdesk.ui.modules.layouts import keep_to_the_top
+from fleetdesk.ui.modules.layouts import keep_to_the_top, tab_through
 from fleetdesk.ui.widgets import STRETCH, column, row
 
 if TYPE_CHECKING:
@@ -68,6 +68,7 @@ class Designer(FormDialog):
         line.addLayout(column(self.forms[0], STRETCH), 1)
         line.addLayout(column(self._place, (self.facts, 1), spacing=10), 1)
         keep_to_the_top(self)
+        tab_through([*(editor.widget for editor in self.editors.values()), self.waive])
         self.setMinimumWidth(900)
         next(iter(self.editors.values())).widget.setFocus()
 
@@ -78,15 +79,18 @@ class Designer(FormDialog):
     def _facts(self, values: Values) -> list[Fact]:
         world, card = self.main.world, self.card(values)
         if values["place"] is None or not card.tons:
-            return report.module_facts(world, card, None, None, self._module)
+            return construction.module_facts(world, card, None, None, self._module)
         carrier = world.vehicles[values["place"][0]]
         berth = state.berth_named(world, carrier, values["place"][1])
         others = {at: each for at, each in state.aboard(world, carrier).items() if each.id != self._module}
         fit = {**state.fit_of(world, others), berth.name: (card.name, card)}
-        wrong = [why for found in design.fit_problems(world.card(carrier), fit) for why in found]
+        wrong = [why for found in problems.fit_problems(world.card(carrier), fit) for why in found]
         verdict = Fact("In that berth", "\n".join(wrong) or "it fits")
         said_below = wrong and (values.get("attach") or state.aboard(world, carrier) != others)
-        return [*report.module_facts(world, card, carrier, berth, self._module), *([] if said_below else [verdict])]
+        return [
+            *construction.module_facts(world, card, carrier, berth, self._module),
+            *([] if said_below else [verdict]),
+        ]
 
 
 def _first_guess(world: World, selected: Vehicle | None) -> tuple[Card, Place | None]:

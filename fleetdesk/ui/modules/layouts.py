@@ -1,9 +1,11 @@
 """What the dialogs here share."""
 
+from collections.abc import Iterable
+from itertools import pairwise
 from typing import Annotated
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLayout, QScrollArea
+from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
 
 from fleetdesk.rules.fields import about
 from fleetdesk.rules.modules import report, state, swapping
@@ -20,8 +22,15 @@ from fleetdesk.ui.widgets import STRETCH, column, holding
 def scrolling(layout: QLayout) -> QScrollArea:
     area = QScrollArea(widgetResizable=True)
     area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(holding(column(layout, STRETCH)))
     return area
+
+
+def tab_through(widgets: Iterable[QWidget]) -> None:
+    """For widgets that join a dialog after its buttons."""
+    for first, second in pairwise(widgets):
+        QWidget.setTabOrder(first, second)
 
 
 def keep_to_the_top(dialog: FormDialog) -> None:

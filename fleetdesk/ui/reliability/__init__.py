@@ -82,7 +82,7 @@ ACTIONS = [
     ),
     Action("leave_combat", UPKEEP, 1, "&End the combat", _set_combat(on=False), _fighting, rules=KEY, button=True),
     _dialog("trouble.pending_malfunctions", 1, "&Pending malfunctions…", _pending, button=True),
-    _dialog("yard.port_repair", 3, "Repair &in port…", _for_the_port, button=True, on_system=True),
+    _dialog("yard.port_repair", 3, "Rep&air in port…", _for_the_port, button=True, on_system=True),
     _dialog("yard.port_overhaul", 3, "&Overhaul in port…", _can_overhaul, button=True),
     _dialog("yard.crew_overhaul", 3, "Over&haul by the crew…", _crew_can_overhaul),
     _dialog("yard.buy_materials", 3, "&Buy parts and materials…", None, hint="For work where none are sold"),

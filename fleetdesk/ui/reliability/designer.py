@@ -54,6 +54,7 @@ class Designer(FormDialog):
         advice = [button(text, partial(self._advise, advise), hint) for text, advise, hint in ADVICE]
         for made in (*advice, button("Stock", self._stock, "The points that its tech level gives for nothing")):
             self.buttons.addButton(made, QDialogButtonBox.ButtonRole.ResetRole)
+        self.editors["total"].widget.setFocus()
         self.resize(680, 0)
 
     def _split(self) -> Split:

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from fleetdesk.rules.card import Craft
-from fleetdesk.rules.modules import design, report
+from fleetdesk.rules.modules import construction, design, problems
 from fleetdesk.rules.modules.figures import Berth, Hull, Kind, figures
 from fleetdesk.rules.modules.records import ModuleRules
 from fleetdesk.rules.refusal import Refusal
@@ -24,7 +24,7 @@ def surface(card):
 
 
 def facts(card):
-    return "\n".join(fact.value for fact in report.carrier_facts(card, RULES))
+    return "\n".join(fact.value for fact in construction.carrier_facts(card, RULES))
 
 
 def test_a_ship_with_a_module_uses_the_volume_of_what_is_left():
@@ -56,7 +56,7 @@ def test_a_modules_exposed_surface():
 @pytest.mark.parametrize(("tons", "own", "fits"), [(180, False, True), (181, False, False), (181, True, True)])
 def test_over_thirty_percent_needs_its_own_life_support(tons, own, fits):
     ship = carrier_card(Berth(name="A", tons=tons))
-    found = design.fit_problems(ship, {"A": ("Big", module_card(tons, life_support=own))})
+    found = problems.fit_problems(ship, {"A": ("Big", module_card(tons, life_support=own))})
     assert found.impossible == []
     assert found.against_the_rules == (
         [] if fits else ["Big is 30.17% of the ship. Over 30%, it needs its own life support and controls."]
@@ -66,8 +66,8 @@ def test_over_thirty_percent_needs_its_own_life_support(tons, own, fits):
 def test_each_module_is_judged_alone_and_the_carrier_supports_them_all():
     berths = [Berth(name=name, tons=180, integral=True) for name in "AB"]
     fit = {name: (name, module_card(180)) for name in "AB"}
-    assert design.fit_problems(carrier_card(*berths), fit) == ([], [])
-    (why,) = design.fit_problems(carrier_card(*berths, supports=599), fit).against_the_rules
+    assert problems.fit_problems(carrier_card(*berths), fit) == ([], [])
+    (why,) = problems.fit_problems(carrier_card(*berths, supports=599), fit).against_the_rules
     assert why == "Too little life support: the ship has it for 599 tons, and this needs 600."
 
 
@@ -85,7 +85,7 @@ def test_each_module_is_judged_alone_and_the_carrier_supports_them_all():
 def test_which_berths_need_grapples(berths, needed):
     card = carrier_card(*(Berth(name=str(place), tons=30, **each) for place, each in enumerate(berths)))
     assert [bool(design.grapples_reason(berth, figures(card))) for berth in figures(card).berths] == needed
-    assert bool(design.design_flaws(card)) == any(needed)
+    assert bool(problems.design_flaws(card)) == any(needed)
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,7 @@ def test_grapples_go_by_the_modules_displacement(hull, cubic_metres, price):
 
 def test_all_that_is_wrong_with_a_fit_is_listed_at_once():
     ship = carrier_card(Berth(name="A", tons=100, varies=True), supports=550)
-    impossible, against_the_rules = design.fit_problems(ship, {"A": ("Hulk", module_card(200, Craft.POD))})
+    impossible, against_the_rules = problems.fit_problems(ship, {"A": ("Hulk", module_card(200, Craft.POD))})
     words = " ".join([*impossible, *against_the_rules])
     for part in ("takes a module", "too big", "no grapples", "Over 30%", "Too little life support"):
         assert part in words
@@ -116,7 +116,7 @@ def test_all_that_is_wrong_with_a_fit_is_listed_at_once():
     ],
 )
 def test_a_senseless_card_is_refused(card, words):
-    assert words in " ".join(design.card_problems(card))
+    assert words in " ".join(problems.card_problems(card))
 
 
 @pytest.mark.parametrize(("table", "names"), [({"berths": [{"name": "A", "tons": -1}]}, "tons"), ({"bays": 2}, "bays")])
