@@ -7,6 +7,7 @@ from fleetdesk.controller.desk import operation
 from fleetdesk.rules import fleet
 from fleetdesk.rules.card import Card
 from fleetdesk.rules.refusal import refuse
+from fleetdesk.rules.wear.records import Spare
 from fleetdesk.rules.words import count
 from fleetdesk.rules.world import World
 
@@ -48,6 +49,11 @@ def remove_designs(world: World, designs: Sequence[int]) -> str:
         refuse(
             f"{user.name} is built to {world.card(user).name}. Only a design with no vehicle, past or present, can go."
         )
+    for spare in tuple(world.table(Spare).values()):
+        if spare.design in designs:
+            held = f"{world.groups[spare.group].name} holds spare parts for {world.designs[spare.design].card.name}."
+            refuse(f"{held} Only a design that nothing is made to can go." if spare.count else None)
+            world.remove(spare)
     cards = [world.designs[key].card for key in designs]
     for key in designs:
         world.remove(world.designs[key])

@@ -8,7 +8,7 @@ from functools import wraps
 from typing import Concatenate
 
 from fleetdesk.controller.desk import Change, Desk, P, operation
-from fleetdesk.rules import clock, rulings
+from fleetdesk.rules import clock, jobs, rulings
 from fleetdesk.rules.calendar import DAY, WEEK
 from fleetdesk.rules.dice import THROWS
 from fleetdesk.rules.events import Overruled
@@ -100,7 +100,12 @@ def run_to_date(world: World, date: str, *, unattended: bool = False) -> str:
 
 @running
 def run_to_milestone(world: World, milestone: Milestone, *, unattended: bool = False) -> str:
-    refuse("No repair is under way." if milestone is Milestone.REPAIR and not world.jobs else None)
+    hopeful = any(job.due is not None or not jobs.task_of(world, job).blocked for job in world.jobs.values())
+    refuse(
+        "No repair is under way, or can start. See the Workshop."
+        if milestone is Milestone.REPAIR and not hopeful
+        else None
+    )
     _begin(world, world.campaign.now // DAY * DAY + LOOK_AHEAD, stop_at=milestone, unattended=unattended)
     return f"Run until {milestone}"
 

@@ -129,6 +129,7 @@ def edit_vehicle(world: World, vehicle: Vehicle, values: Mapping[str, Any], card
         vehicle.design = fleet.design_for(world, card).id
     if vehicle.mothballed:
         world.withdraw(vehicle)
+    world.ask_afresh(vehicle)
     system.edited(world, vehicle, old_card, old)
     for extension in dict.fromkeys((*extending(old_card), *extensions_of(world, vehicle))):
         extension.edited(world, vehicle, old_card)
@@ -142,6 +143,9 @@ def edit_vehicles(world: World, vehicles: Sequence[int], values: Mapping[str, An
         others = (other for other in world.vehicles.values() if other.id not in vehicles)
         if len(vehicles) > 1 or any(other.name.casefold() == name for other in others):
             raise Refusal(f"Another vehicle is called {values['name']}. Each needs its own name.")
+    if values.get("mothballed"):
+        asked = (world.vehicles[key].name for key in vehicles if world.rulings.of(key))
+        refuse(*(f"{name} waits for a ruling. Answer it first." for name in asked))
     # Carriers first, since what they carry must agree with them.
     for vehicle in sorted((world.vehicles[key] for key in vehicles), key=lambda each: each.carrier is not None):
         known = fields_of(Vehicle) | fields_of(rules_of(vehicle).condition)

@@ -11,6 +11,7 @@ from fleetdesk.rules.records import Vehicle
 from fleetdesk.rules.refusal import refuse
 from fleetdesk.rules.wear import battle, breakdown, parts, repair, salvage, starship, suggest, use, yard
 from fleetdesk.rules.wear.events import WearSet
+from fleetdesk.rules.wear.odds import expected_in
 from fleetdesk.rules.wear.records import System
 from fleetdesk.rules.wear.state import component, condition_of, system_of
 from fleetdesk.rules.wear.tasks import Difficulty
@@ -27,16 +28,28 @@ def _rolling(world: World, vehicle_id: int) -> Vehicle:
     return vehicle
 
 
+def _in_harms_way(world: World, vehicle_id: int) -> Vehicle:
+    vehicle = _rolling(world, vehicle_id)
+    # The yard would mend new damage for the old price.
+    mending = any(job.kind in (repair.YARD_REPAIR, repair.REBUILD) for job in world.jobs.of(vehicle_id))
+    refuse(
+        f"{vehicle.name} is in the yard. Finish that work or call it off first, in the Workshop." if mending else None
+    )
+    return vehicle
+
+
 def _check_parts(wanted: int, most: int) -> None:
     refuse(None if 1 <= wanted <= most else f"The number of parts must be from 1 to {most:,}.")
 
 
 @operation
 def suggest_hours(world: World, groups: Sequence[int], reserve_hours: int = 0) -> str:
+    before = sum(expected_in(world, group) for group in groups)
     for group in groups:
         for vehicle, hours in suggest.suggest(world, group, reserve_hours).items():
             condition_of(world, world.vehicles[vehicle]).planned_hours = float(hours)
-    return "Suggest the week's hours"
+    world.memo.clear()
+    return f"Suggest hours: {sum(expected_in(world, group) for group in groups):.2f} breakdowns expected, from {before:.2f}"
 
 
 @operation
@@ -110,7 +123,7 @@ def fabricate(
 @operation
 def take_hits(world: World, vehicle_id: int, hits: Mapping[str, tuple[int, int]]) -> str:
     """By system: major and minor hits."""
-    vehicle = _rolling(world, vehicle_id)
+    vehicle = _in_harms_way(world, vehicle_id)
     refuse(None if any(map(any, hits.values())) else "Enter at least one hit.")
     for code, (majors, minors) in hits.items():
         if majors or minors:
@@ -174,7 +187,7 @@ def purify(world: World, vehicle: int) -> str:
 @operation
 def force_breakdown(world: World, vehicle_id: int, code: str = "", severity: breakdown.Severity | None = None) -> str:
     """What is not given is rolled."""
-    vehicle = _rolling(world, vehicle_id)
+    vehicle = _in_harms_way(world, vehicle_id)
     world.log(vehicle, Overruled("it breaks down."))
     breakdown.break_down(world, vehicle, component(world, vehicle, code) if code else None, severity)
     return f"Force a breakdown of {vehicle.name}"

@@ -91,9 +91,9 @@ def borrow_hours(world: World, job_ids: Sequence[int]) -> str:
 
 @operation
 def cancel_jobs(world: World, job_ids: Sequence[int]) -> str:
-    """Hours and money already spent are not returned."""
+    """A port returns what it has not yet worked for."""
     for job in [world.jobs[key] for key in job_ids]:
-        world.log(world.vehicles[job.vehicle], Noted(f"Called off: {job_title(world, job)}."))
+        world.log(world.vehicles[job.vehicle], Noted(f"Called off: {job_title(world, job)}."), -jobs.refund(world, job))
         jobs.cancel(world, job)
     return f"Call off {count(len(job_ids), 'job')}"
 

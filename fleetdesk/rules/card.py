@@ -83,3 +83,8 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def jumps(self) -> bool:
         return bool(self.jump) or Locomotion.JUMP in self.locomotion or self.craft is Craft.STARSHIP
+
+    @property
+    def tanks(self) -> float | None:
+        """House: a card that gives only its jump fuel has tanks for that much."""
+        return self.jump_fuel if self.fuel is None else self.fuel

@@ -26,11 +26,13 @@ def open_week(world: World) -> None:
     for group in _live_groups(world):
         for crew in world.crew.of(group.id):
             crew.worked_this_week = crew.borrowed_minutes
-        by_rules = defaultdict(list)
+        by_rules: dict[str, list[Vehicle]] = {vehicle.rules: [] for vehicle in world.vehicles.of(group.id)}
         for vehicle in travel.travellers(world, group):
             by_rules[vehicle.rules].append(vehicle)
         for key, vehicles in by_rules.items():
             SYSTEMS[key].open_week(world, group, vehicles)
+            for vehicle in vehicles if world.campaign.unattended else ():
+                jobs.pick_up_repairs(world, vehicle)
 
 
 def advance(world: World, latest: int | None = None) -> None:
@@ -55,18 +57,19 @@ def advance(world: World, latest: int | None = None) -> None:
         if not _end_shifts(world, before=moment):
             return
         campaign.now = moment
-        if moment == midnight + MORNING:
-            for crew in world.crew.values():
-                crew.worked_today = 0
         _end_shifts(world, before=moment + 1)
         if moment in arrivals:
             for group in _live_groups(world):
-                if group.arrives == moment:
+                if group.arrives == moment and not travel.wait_for_the_stopped(world, group):
                     travel.arrive(world, group)
         if moment in arrivals or moment == midnight + MORNING:
             jobs.settle(world)
         for vehicle in acting.get(moment, ()):
             SYSTEMS[vehicle.rules].act(world, vehicle)
+        if moment == midnight + DAY:
+            jobs.end_day(world)
+            for group in _live_groups(world):
+                travel.wait_for_the_stopped(world, group)
 
 
 def _halted(world: World) -> bool:

@@ -99,11 +99,13 @@ def move_vehicle(world: World, vehicle: Vehicle, group: Group) -> None:
         jobs.stand_down(world, job)
         job.due = None if job.due is None else job.due + new - old
     world.vehicles.move(vehicle, group.id)
+    world.memo.clear()
     _pass_on(world, vehicle)
 
 
 def set_fate(world: World, vehicle: Vehicle, fate: Fate) -> None:
     vehicle.fate = fate
+    world.memo.clear()
     if fate is not Fate.OWNED:
         jobs.cancel_all(world, vehicle)
         world.withdraw(vehicle)

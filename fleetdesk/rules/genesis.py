@@ -32,13 +32,19 @@ def new_world(campaign: Campaign) -> World:
     return world
 
 
-def home_port(world: World) -> Place:
+def home_port(world: World, tech_level: int = 0) -> Place:
     """The first place that sells parts. One is made if there is none."""
     for place in world.places.values():
         if place.sells_parts:
             return place
     return world.add(
-        Place(name="Home port", port=Port.A, tech_level=HOME_TECH_LEVEL, refined=500, wilderness_fuel=True)
+        Place(
+            name="Home port",
+            port=Port.A,
+            tech_level=max(HOME_TECH_LEVEL, tech_level),
+            refined=500,
+            wilderness_fuel=True,
+        )
     )
 
 
@@ -51,8 +57,8 @@ def stock_crew(group: int, headcount: int) -> Crew:
 def stock_group(world: World, name: str, fleet: Iterable[tuple[Card, RuleSystem, int]]) -> Group:
     """Where parts are sold, with tools, leave to run into debt, and crew enough for these cards and copies."""
     fleet = list(fleet)
-    group = world.add(Group(name=name[:120], place=home_port(world).id, debt_allowed=True))
     tech_level = max((card.tech_level or 0 for card, _, _ in fleet), default=HOME_TECH_LEVEL)
+    group = world.add(Group(name=name[:120], place=home_port(world, tech_level).id, debt_allowed=True))
     for kind in STOCK_TOOLS:
         world.add(Tool(group=group.id, kind=kind, tech_level=tech_level))
     people = sum(system.staffing(card) * copies for card, system, copies in fleet)

@@ -5,7 +5,18 @@ from heapq import heapify, heappush
 
 from msgspec.structs import replace
 
-from fleetdesk.rules.party import Member, Party, best_party, book, lead_of, shift_length, size, work_day
+from fleetdesk.rules.calendar import next_morning
+from fleetdesk.rules.party import (
+    Member,
+    Party,
+    best_party,
+    book,
+    has_spare_hours,
+    lead_of,
+    shift_length,
+    size,
+    work_day,
+)
 from fleetdesk.rules.records import Crew, Hand, Job, Order, Repairs, Vehicle
 from fleetdesk.rules.skills import ranked
 from fleetdesk.rules.system import SYSTEMS, Task
@@ -56,11 +67,12 @@ def start(world: World, vehicle: Vehicle, task: Task, party: Party = (), *, borr
     return job
 
 
-def hire(world: World, vehicle: Vehicle, task: Task, minutes: int) -> Job:
+def hire(world: World, vehicle: Vehicle, task: Task, minutes: int, paid: int = 0) -> Job:
     """A job that takes a fixed time and none of the crew."""
     job = _add(world, vehicle, task)
     paused_at = world.groups[vehicle.group].paused_at  # Its clock stands there, and resuming adds the time lost.
     job.by_crew, job.due = False, (world.campaign.now if paused_at is None else paused_at) + minutes
+    job.minutes, job.paid = minutes, 0 if world.groups[vehicle.group].without_costs else paid
     if paused_at is None:
         heappush(world.agenda, (job.due, job.id))
     return job
@@ -78,6 +90,12 @@ def call_for_repair(world: World, vehicle: Vehicle, task: Task) -> None:
     # The unskilled can spend a whole week's hours in failing, so they try unbidden only what has stopped a vehicle.
     elif order is not Repairs.NOBODY and (task.urgent or _has_skill(world, vehicle, task)):
         start(world, vehicle, task)
+
+
+def pick_up_repairs(world: World, vehicle: Vehicle) -> None:
+    """With nobody there to order them, repairs that have no job would be left for good."""
+    for task in SYSTEMS[vehicle.rules].repairs(world, vehicle):
+        call_for_repair(world, vehicle, task)
 
 
 def _has_skill(world: World, vehicle: Vehicle, task: Task) -> bool:
@@ -101,6 +119,11 @@ def _shift_left(world: World, job: Job) -> int:
     return 0 if job.due is None else job.due - (world.campaign.now if paused_at is None else paused_at)
 
 
+def refund(world: World, job: Job) -> int:
+    """The share of a port's price that it has not yet worked for."""
+    return job.paid * min(job.minutes, _shift_left(world, job)) // job.minutes if job.minutes else 0
+
+
 def task_left(world: World, job: Job) -> Task:
     """The job as a task for another party."""
     work = job.left + _shift_left(world, job) * size(party_of(world, job))
@@ -118,7 +141,7 @@ def stand_down(world: World, job: Job) -> None:
         for crew, _, _ in party:
             crew.worked_today, crew.worked_this_week = max(0, crew.worked_today), max(0, crew.worked_this_week)
     _dismiss(world, job)
-    job.due, job.chosen = None, False
+    job.due, job.chosen, job.rests_until = None, False, 0
 
 
 def release(world: World, crew: Crew) -> None:
@@ -144,7 +167,7 @@ def end_shift(world: World, job: Job) -> None:
             other for other in world.jobs.of(vehicle.id) if other.due is None and other.waiting not in PASSING
         ]:
             _work_or_wait(world, vehicle, other, task_of(world, other))
-    elif queues and not job.chosen and not job.urgent:
+    elif queues and not job.chosen and not job.urgent and job.rests_until <= world.campaign.now:
         # It takes its turn again, in case something urgent has come up.
         _dismiss(world, job)
         job.waiting = ALL_BUSY
@@ -180,7 +203,7 @@ def _serve(world: World, queues: dict[object, list[Job]]) -> None:
         if job.id in world.jobs and job.due is None:
             vehicle = world.vehicles[job.vehicle]
             task = task_of(world, job)
-            if not _work(world, vehicle, job, task) and not task.blocked:
+            if not _work(world, vehicle, job, task) and not _set_aside(world, job, task):
                 del heads[trade]
                 continue
         del heads[trade][0]
@@ -189,8 +212,13 @@ def _serve(world: World, queues: dict[object, list[Job]]) -> None:
 
 
 def _work_or_wait(world: World, vehicle: Vehicle, job: Job, task: Task) -> None:
-    if not _work(world, vehicle, job, task) and not job.chosen and not task.blocked:
+    if not _work(world, vehicle, job, task) and not job.chosen and not _set_aside(world, job, task):
         _queue(world, vehicle, job, task)
+
+
+def _set_aside(world: World, job: Job, task: Task) -> bool:
+    """It waits for something other than people."""
+    return bool(task.blocked) or job.rests_until > world.campaign.now
 
 
 def _queue(world: World, vehicle: Vehicle, job: Job, task: Task) -> None:
@@ -205,7 +233,12 @@ def _work(world: World, vehicle: Vehicle, job: Job, task: Task) -> bool:
         job.waiting = task.blocked
         return False
     if _clock_stopped(world, vehicle):
-        job.waiting = CLOCK_STOPPED
+        job.waiting = CLOCK_STOPPED if job.borrows or has_spare_hours(world, vehicle.group) else NO_HOURS
+        return False
+    if job.rests_until > world.campaign.now:
+        job.waiting = DAY_OVER
+        if not job.chosen:
+            _dismiss(world, job)
         return False
     party = party_of(world, job)
     if party and _begin_shift(world, job, task, party):
@@ -222,6 +255,19 @@ def _work(world: World, vehicle: Vehicle, job: Job, task: Task) -> bool:
     return False
 
 
+def end_day(world: World) -> None:
+    """At midnight. What ran out of hours rests until morning, and a shift that goes on counts toward the new day."""
+    settle(world)
+    for crew in world.crew.values():
+        crew.worked_today = 0
+    for job in world.jobs.values():
+        if job.waiting == DAY_OVER:
+            job.rests_until = next_morning(world.campaign.now)
+        elif job.due is not None:
+            for crew, leads, helpers in party_of(world, job):
+                crew.worked_today += _shift_left(world, job) * (leads + helpers)
+
+
 def _clock_stopped(world: World, vehicle: Vehicle) -> bool:
     # Maintenance has first call on a week's hours, so nothing starts before the week does.
     return world.campaign.between_weeks or world.groups[vehicle.group].paused_at is not None
@@ -230,12 +276,15 @@ def _clock_stopped(world: World, vehicle: Vehicle) -> bool:
 def _begin_shift(world: World, job: Job, task: Task, party: Party) -> bool:
     """False if the party has no time left."""
     campaign, people = world.campaign, size(party)
-    minutes = shift_length(party, -(-job.left // people), work_day(world), job.borrows)
+    day = work_day(world)
+    minutes = shift_length(party, -(-job.left // people), day, job.borrows)
     if not minutes or not job.rests_until <= campaign.now < campaign.week_ends:
         return False
     book(party, minutes)
     job.left = max(0, job.left - minutes * people)
     job.due, job.waiting = campaign.now + minutes, ""
+    if job.left and minutes == day:
+        job.rests_until = next_morning(job.due)
     heappush(world.agenda, (job.due, job.id))
     world.shifts[job.id] = task, party
     return True

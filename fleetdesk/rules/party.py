@@ -147,6 +147,12 @@ def as_work_begins(world: World, group: int) -> dict[int, Crew]:
     return entries
 
 
+def has_spare_hours(world: World, group: int) -> bool:
+    if (has_spare_hours, group) not in world.memo:
+        world.memo[has_spare_hours, group] = any(crew.spare_minutes for crew in as_work_begins(world, group).values())
+    return bool(world.memo[has_spare_hours, group])
+
+
 def finish_time(world: World, party: Party, work: int, *, borrows: bool = False) -> int | None:
     """When a first try would end. None if the party's spare hours run out before the work or the week does."""
     entries = as_work_begins(world, party[0].crew.group)
@@ -154,16 +160,22 @@ def finish_time(world: World, party: Party, work: int, *, borrows: bool = False)
     now, day = world.campaign.now, work_day(world)
     week_ends = now + WEEK if world.campaign.between_weeks else world.campaign.week_ends
     while now < week_ends or (borrows and now < week_ends + 52 * WEEK):
-        morning, minutes = next_morning(now), shift_length(party, ceil(work / size(party)), day, borrows)
+        minutes = shift_length(party, ceil(work / size(party)), day, borrows)
         book(party, minutes)
         work -= minutes * size(party)
         if work <= 0:
             return now + minutes
-        now = now + minutes if minutes else morning
-        if now >= morning:
-            for member in party:
-                member.crew.worked_today = 0
+        now = next_morning(now + minutes)
+        for member in party:
+            member.crew.worked_today = 0
     return None
+
+
+def runs_out_of_hours(world: World, vehicle: Vehicle, task: Task) -> bool:
+    """Whether the crew's spare hours this week are too few for it."""
+    spare = sum(crew.spare_minutes for crew in as_work_begins(world, vehicle.group).values())
+    party = best_party(world, vehicle, task, task.work, rested=False)
+    return spare < task.work or (bool(party) and finish_time(world, party, task.work) is None)
 
 
 def party_words(party: Party) -> str:

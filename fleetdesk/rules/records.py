@@ -139,6 +139,7 @@ class Group(Record, kw_only=True):
     disbanded: bool = False
     debt_allowed: Annotated[bool, about("May run into debt")] = False
     without_costs: Annotated[bool, about("Runs without costs", hint="For a group in the background.")] = False
+    tows: Annotated[bool, about("Tows what cannot move", hint="Else a journey waits for it.")] = False
     restocks: Annotated[bool, about("Restocks parts where they are sold")] = True
     hidden: Annotated[bool, about("Hidden from the players")] = False
     on_warning: Annotated[OnWarning, Meta(extra={"blank": "as the campaign"})] | None = None
@@ -249,6 +250,8 @@ class Job(Record, kw_only=True):
     waiting: str = ""
     chosen: bool = False  # The referee picked the party, so it stays with the job.
     borrows: bool = False  # May take hours from next week's maintenance.
+    paid: Count = 0  # To a port, for so many `minutes` of work.
+    minutes: Count = 0
     rests_until: Time = 0  # No shift begins before then, whatever hours the party has.
 
 
@@ -291,6 +294,7 @@ class RealRoll(Record, kw_only=True):
     count: Annotated[int, Meta(ge=1, le=1000)]
     sides: Annotated[int, Meta(ge=1, le=10**6)]
     target: int | None = None
+    modifier: int = 0
     total: Count | None = None  # 0: the referee left it to Fleetdesk.
 
     @property

@@ -1,7 +1,7 @@
 """Waiting rulings: how they read, and what each answer does."""
 
 from fleetdesk.rules import jobs
-from fleetdesk.rules.party import best_party, finish_time, lead_of, party_words
+from fleetdesk.rules.party import best_party, finish_time, lead_of, party_words, runs_out_of_hours
 from fleetdesk.rules.records import RealRoll, Ruling, Vehicle
 from fleetdesk.rules.refusal import Refusal, refuse
 from fleetdesk.rules.report import Choice, Question
@@ -9,7 +9,8 @@ from fleetdesk.rules.system import Task, rules_of
 from fleetdesk.rules.words import duration, percent
 from fleetdesk.rules.world import World
 
-BEST_CREW, LEAVE = "best crew", "leave"
+BEST_CREW, BORROW, LEAVE = "best crew", "borrow", "leave"
+BORROW_HINT = "The crew's spare hours will not cover it. This takes the rest from next week's maintenance."
 
 
 def repair_task(world: World, vehicle: Vehicle, subject: str) -> Task:
@@ -32,8 +33,10 @@ def question(world: World, ruling: Ruling) -> Question:
         takes = "past this week" if ends is None else duration(ends - world.campaign.now)
         label, hint = f"Repair: {party_words(party)}, {percent(prospect.chance)}, {takes}", prospect.why
     waits = f" It must wait: {task.blocked}." if task.blocked else ""
+    short = not task.blocked and world.crew.of(vehicle.group) and runs_out_of_hours(world, vehicle, task)
+    borrow = [Choice(BORROW, "Use next week's hours", BORROW_HINT)] if short else []
     leave = Choice(LEAVE, "Leave it", "It stays broken until you order a repair.")
-    return Question(f"{task.title}.{waits}", [Choice(BEST_CREW, label, hint), leave])
+    return Question(f"{task.title}.{waits}", [Choice(BEST_CREW, label, hint), *borrow, leave])
 
 
 def choose(world: World, ruling: Ruling, key: str) -> Choice:
@@ -66,8 +69,8 @@ def _carry_out(world: World, ruling: Ruling, key: str) -> None:
     world.remove(ruling)
     if ruling.kind != jobs.REPAIR:
         rules_of(vehicle).answer(world, vehicle, ruling, key)
-    elif key == BEST_CREW:
-        jobs.start(world, vehicle, repair_task(world, vehicle, ruling.subject))
+    elif key != LEAVE:
+        jobs.start(world, vehicle, repair_task(world, vehicle, ruling.subject), borrows=key == BORROW)
 
 
 def drop_overtaken(world: World) -> None:

@@ -5,12 +5,14 @@ from typing import Annotated, ClassVar
 
 from msgspec import Struct
 
+from fleetdesk.rules import jobs
 from fleetdesk.rules.calendar import DAY, WEEK
 from fleetdesk.rules.events import Event
 from fleetdesk.rules.extension import EXTENSIONS, grounding
 from fleetdesk.rules.fields import about
 from fleetdesk.rules.records import Fate, Group, Place, PlaceId, Vehicle
 from fleetdesk.rules.refusal import refuse
+from fleetdesk.rules.report import Tone
 from fleetdesk.rules.system import rules_of
 from fleetdesk.rules.words import count
 from fleetdesk.rules.world import World
@@ -25,7 +27,7 @@ class Distance(StrEnum):
 
 
 class Journey(Struct, frozen=True):
-    to: Annotated[PlaceId, about("To")]
+    to: Annotated[PlaceId, about("Destination")]
     parsecs: Annotated[int, about("Jump", 0, 36, "A jump takes seven days. 0 is any other journey.", unit="pc")] = 0
     days: Annotated[int, about("Takes", 0, 3650, "For a journey with no jump.", unit="days")] = 0
     distance: Annotated[Distance, about("Jumping from")] = Distance.SAFE
@@ -54,6 +56,14 @@ class Arrived(Event, frozen=True):
         return f"Arrives at {self.place}."
 
 
+class HeldUp(Event, frozen=True):
+    KIND: ClassVar[str] = "travel"
+    TONE: ClassVar[Tone] = Tone.POOR
+
+    def text(self) -> str:
+        return "It cannot move, and the journey loses a day."
+
+
 def place_words(place: Place) -> str:
     return f"{place.name}, class {place.port}, TL {place.tech_level}"
 
@@ -73,8 +83,10 @@ def rides(world: World, vehicle: Vehicle) -> bool:
     """It need not be able to move: it has a carrier, or goes aboard one of its group's starships."""
     if vehicle.carrier is not None:
         return True
-    members = world.vehicles.of(vehicle.group)
-    return not world.card(vehicle).jumps and any(each.active and world.card(each).jumps for each in members)
+    if (rides, vehicle.group) not in world.memo:
+        members = world.vehicles.of(vehicle.group)
+        world.memo[rides, vehicle.group] = any(each.active and world.card(each).jumps for each in members)
+    return bool(world.memo[rides, vehicle.group]) and not world.card(vehicle).jumps
 
 
 def hindrances(world: World, group: Group, journey: Journey) -> list[str]:
@@ -82,8 +94,13 @@ def hindrances(world: World, group: Group, journey: Journey) -> list[str]:
     vehicles = travellers(world, group)
     found = [
         f"{vehicle.name} is in the yard. Wait for it, or move it to another group."
-        for vehicle in vehicles
+        for vehicle in world.vehicles.of(group.id)
         if any(job.stops and not job.by_crew for job in world.jobs.of(vehicle.id))
+    ]
+    found += [
+        f"{vehicle.name} is mothballed, and cannot jump. Bring it back, or move it to another group."
+        for vehicle in world.vehicles.of(group.id)
+        if journey.parsecs and vehicle.fate is Fate.OWNED and vehicle.mothballed and world.card(vehicle).jumps
     ]
     if journey.parsecs and not any(world.card(vehicle).jumps for vehicle in vehicles):
         found.append(f"{group.name} has no starship. Make it a journey with no jump.")
@@ -105,6 +122,7 @@ def depart(world: World, group: Group, journey: Journey, *, waive: bool = False)
         f"{group.name} is already at {origin.name}. Choose or add another place." if origin is destination else None,
     )
     world.require(group, hindrances(world, group, journey), waive=waive)
+    group.tows = group.tows or (waive and not journey.parsecs and _stopped(world, group) is not None)
     _leave_wrecks(world, group)
     group.bound_for, group.arrives = destination.id, world.campaign.now + journey.minutes
     group.jumping = bool(journey.parsecs)
@@ -115,12 +133,32 @@ def depart(world: World, group: Group, journey: Journey, *, waive: bool = False)
         arrive(world, group)
 
 
+def _stopped(world: World, group: Group) -> Vehicle | None:
+    """One that must move by itself, and cannot."""
+    onward = Journey(group.place)
+    return next((each for each in travellers(world, group) if rules_of(each).hindrances(world, each, onward)), None)
+
+
+def wait_for_the_stopped(world: World, group: Group) -> bool:
+    """A day that ends with a vehicle stopped is lost to the journey. Nothing delays a jump."""
+    now = world.campaign.now
+    if group.arrives is None or group.jumping or group.tows or world.memo.get((HeldUp, group.id)) == now:
+        return False
+    if (vehicle := _stopped(world, group)) is None:
+        return False
+    world.memo[HeldUp, group.id], group.arrives = now, group.arrives + DAY
+    world.log(vehicle, HeldUp())
+    return True
+
+
 def _leave_wrecks(world: World, group: Group) -> None:
     wrecks = [vehicle for vehicle in world.vehicles.of(group.id) if vehicle.fate is Fate.WRECK]
     if wrecks:
         name = f"Wrecks at {world.places[group.place].name}"[:120]
         left = world.add(Group(name=name, place=group.place, hidden=group.hidden))
         for wreck in wrecks:
+            for job in world.jobs.of(wreck.id):
+                jobs.stand_down(world, job)
             world.vehicles.move(wreck, left.id)
 
 

@@ -142,7 +142,13 @@ class World:
         occasion = f"{campaign.seed}:{vehicle.id}:{campaign.now}:{throw.key}:{index}:{vehicle.shakes}"
         if throw.key in self._real and not campaign.unattended:
             asked = RealRoll(
-                vehicle=vehicle.id, occasion=occasion, throw=throw.key, count=count, sides=sides, target=target
+                vehicle=vehicle.id,
+                occasion=occasion,
+                throw=throw.key,
+                count=count,
+                sides=sides,
+                target=target,
+                modifier=modifier,
             )
             if total := self._real_total(asked):
                 self._rolls.append(Roll(throw.key, count, sides, (total,), target, modifier, typed=True))
@@ -218,3 +224,11 @@ class World:
         for ruling in tuple(self.rulings.of(vehicle.id)):
             if kind in (None, ruling.kind) and subject in (None, ruling.subject):
                 self.remove(ruling)
+        if kind is None:
+            self.ask_afresh(vehicle)
+
+    def ask_afresh(self, vehicle: Vehicle) -> None:
+        """Its real rolls were asked for on terms that may have changed."""
+        for roll in tuple(self.table(RealRoll).of(vehicle.id)):
+            if roll.total is None:
+                self.remove(roll)

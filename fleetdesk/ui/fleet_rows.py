@@ -128,5 +128,5 @@ class RowPainter(QStyledItemDelegate):
         font, metrics = face
         painter.setFont(font)
         painter.setPen(colour)
-        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, area.width())
+        text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, area.width())
         return painter.drawText(area, side.value | Qt.TextFlag.TextSingleLine.value, text).width() + 8

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from fleetdesk.controller.folders import report_error
 from fleetdesk.rules.refusal import Refusal
@@ -40,6 +40,7 @@ class Column(NamedTuple):
     width: int = 0  # In letters. 0 shares what is left.
     numbers: bool = False
     hint: str = ""
+    names: bool = False  # Cut short in the middle, since copies differ at the end.
 
 
 class Cell(Struct, frozen=True, gc=False):
@@ -127,6 +128,12 @@ class GridModel(QAbstractTableModel):
         self.endInsertRows()
 
 
+class NameCells(QStyledItemDelegate):
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        option.textElideMode = Qt.TextElideMode.ElideMiddle
+
+
 class Grid(QTableView):
     chosen = Signal(object)  # A row's key, by double click or Enter.
 
@@ -148,6 +155,8 @@ class Grid(QTableView):
         header.setHidden(not any(column.title for column in columns))
         letter = self.fontMetrics().horizontalAdvance("0")
         for place, column in enumerate(columns):
+            if column.names:
+                self.setItemDelegateForColumn(place, NameCells(self))
             header.resizeSection(place, column.width * letter + 10)
             header.setSectionResizeMode(place, QHeaderView.ResizeMode(0 if column.width else 1))
         self.doubleClicked.connect(self._choose)

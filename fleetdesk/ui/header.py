@@ -63,7 +63,7 @@ class Header(QToolBar):
         if key in ("undo", "import"):
             self.addWidget(Text("  "))
         action = self.main.commands.qt[key]
-        action.setIconText(text or action.text())
+        action.setIconText(text or key.capitalize())
         made = self.buttons[key] = set_up(QToolButton(), objectName=key, focusPolicy=Qt.FocusPolicy.TabFocus)
         made.setDefaultAction(action)
         style = Qt.ToolButtonStyle

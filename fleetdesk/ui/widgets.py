@@ -1,6 +1,6 @@
 """Small parts. Qt reads markup in labels and tooltips, and & in buttons; these keep the referee's text as typed."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from html import escape
 from typing import TypeVar
 
@@ -15,6 +15,8 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPushButton,
     QScrollArea,
+    QSplitter,
+    QTabWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -86,7 +88,9 @@ class Text(QLabel):
         if not self._elide:
             super().paintEvent(event)
             return
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
+        # What is bold is a name, and copies differ at its end.
+        mode = Qt.TextElideMode.ElideMiddle if self.font().bold() else Qt.TextElideMode.ElideRight
+        text = self.fontMetrics().elidedText(self.text(), mode, self.width() + 1)
         with QPainter(self) as painter:
             painter.setPen(self.palette().color(self.foregroundRole()))
             painter.drawText(self.contentsRect(), self.alignment() | Qt.TextFlag.TextSingleLine, text)
@@ -148,6 +152,25 @@ def scrolling_table(titles: Sequence[str], rows: Iterable[Sequence[QWidget]], ta
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setMinimumHeight(min(tallest, inside.sizeHint().height() + 4))
     return area
+
+
+def in_reading_order(item: QWidget | QLayout | None) -> Iterator[QWidget]:
+    """The visible controls that Tab can reach, as they are laid out."""
+    parts: Sequence[QWidget | QLayout | None] = ()
+    if isinstance(item, QLayout):
+        parts = [each.widget() or each.layout() for each in map(item.itemAt, range(item.count())) if each]
+    elif item is None or not item.isVisible():
+        return
+    elif isinstance(item, QSplitter):
+        parts = [item.widget(place) for place in range(item.count())]
+    elif isinstance(item, QTabWidget):
+        parts = [item.tabBar(), item.currentWidget()]
+    elif item.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        yield item
+    else:
+        parts = [item.layout()]
+    for part in parts:
+        yield from in_reading_order(part)
 
 
 def holding(layout: QLayout, name: str = "") -> QWidget:

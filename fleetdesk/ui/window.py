@@ -1,6 +1,7 @@
 """The main window: it holds the open campaign and the selection, and is the one way from a press to the controller."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from PySide6.QtCore import QDeadlineTimer, QEvent, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
@@ -20,9 +21,10 @@ from fleetdesk.ui.header import Header
 from fleetdesk.ui.panels.log import LogPanel
 from fleetdesk.ui.panels.rulings import RulingsPanel
 from fleetdesk.ui.panels.tabs import Tabs
-from fleetdesk.ui.widgets import Text, button, column, holding, row, set_up, window_title
+from fleetdesk.ui.widgets import Text, button, column, holding, in_reading_order, row, set_up, window_title
 
 SLICE = 0.15  # Seconds.
+TITLE_BAR = 48
 REDRAW = 1000  # Milliseconds between full redraws, in a long run.
 
 
@@ -66,6 +68,8 @@ class Window(QMainWindow):
         body.setContentsMargins(8, 8, 8, 3)
         self.setCentralWidget(holding(column(self._banner, (body, 1), spacing=0)))
         self.resize(1280, 720)
+        if self.screen().availableGeometry().height() < self.height() + TITLE_BAR:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         memory.restore_layout(self, [whole, right])
         self._splitters = [whole, right]
 
@@ -264,6 +268,12 @@ class Window(QMainWindow):
         self.attempt(lambda: running.cancel(self.desk))
 
     # Events
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        # Panels and buttons are made when first needed, so Qt's order, which is that of making, is no use.
+        for pair in pairwise([*in_reading_order(self.header), *in_reading_order(self.centralWidget())]):
+            self.setTabOrder(*pair)
+        return super().focusNextPrevChild(forward)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() is QEvent.Type.ActivationChange and QApplication.activeWindow() is self and self.isVisible():

@@ -217,3 +217,13 @@ def test_the_layout_is_remembered(trucks, open_on):
     height = trucks.window.height()
     trucks.window.close()
     assert open_on(Desk(trucks.desk.path)).window.height() == height != 720
+
+
+def test_tab_goes_through_the_window_as_it_is_laid_out(trucks):
+    panel, window = trucks.tab("Week plan"), trucks.window
+    window.tabs.tabBar().setFocus()
+    visited = []
+    for _ in range(4):
+        trucks.key(Key.Key_Tab)
+        visited.append(window.focusWidget())
+    assert visited == [panel.reserve, panel.suggest, panel.grids["wear"], trucks.button("digest")]

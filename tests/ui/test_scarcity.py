@@ -69,6 +69,8 @@ def test_a_hurt_ship_strips_a_wreck_limps_to_port_and_is_rebuilt(desk, open_on):
 
     referee.click_cell(ledger.grid, 3, 2, double=True)
     assert referee.window.log.grid.selected()[0].event.text().startswith("Into the yard. Power plant: repair 2 hits")
+    referee.do("income", amount=1)
+    assert texts(referee.window.log.grid)[0][2] == "Income: Cr1."
     chart = referee.tab("History")
     assert chart.accessibleDescription() == "Wear: 1\nBreakdowns so far: 0\nUpkeep so far: Cr3,278,000"
 
@@ -153,7 +155,6 @@ def test_travel_to_a_new_place_which_is_remembered(desk, open_on):
     add(desk)
     referee = open_on(desk)
     referee.menu("travel")
-    referee.press("New place")
     referee.fill(name="Ford", port="D", tech_level=6, sells_parts=False)
     referee.confirm()
     referee.fill(days=0)
@@ -166,9 +167,11 @@ def test_travel_to_a_new_place_which_is_remembered(desk, open_on):
 def test_a_job_out_of_hours_can_take_next_weeks(desk, open_on):
     add(desk)
     groups.edit_crew(desk, list(desk.world.crew), {"hours": 4})
+    script(desk, potential=10)
     referee = open_on(desk)
-    referee.do("force_breakdown", code="Power plant")
-    referee.press("Repair: Stock crew, 60%, past this week")
+    referee.do("force_breakdown", code="Controls")
+    assert referee.button("Use next week's hours")
+    referee.press("Repair: Stock crew, 30%, past this week")
     referee.key(Qt.Key.Key_F6)
     grid = referee.tab("Workshop").grid
     assert texts(grid)[0][2] == "Waiting: the crew have no spare hours this week"

@@ -49,7 +49,7 @@ class WearValue(RuleSystem):
             by_component=world.single(WearRules).by_component,
             planned_hours=maintenance.needed_hours(world, vehicle),
             skill=SKILL_FOR.get(card.craft, Skill.MECHANIC),
-            fuel=card.fuel or 0.0,
+            fuel=card.tanks or 0.0,
             overhaul_due=world.campaign.now + YEAR,
         )
         world.log(vehicle, events.Acquired(world.add(condition).wear))
@@ -69,11 +69,14 @@ class WearValue(RuleSystem):
             if old_card.maintenance_hours and card.maintenance_hours != old_card.maintenance_hours:
                 scale = (card.maintenance_hours or 0) / old_card.maintenance_hours
                 condition.planned_hours = round(condition.planned_hours * scale, 6)
-            if card.fuel is not None:
-                condition.fuel = card.fuel if old_card.fuel is None else min(condition.fuel, card.fuel)
-        if condition.by_component and (not old.by_component or condition.wear != old.wear):
-            state.spread_wear(world, vehicle, condition)
-        elif old.by_component and not condition.by_component:
+            if card.tanks is not None:
+                condition.fuel = card.tanks if old_card.tanks is None else min(condition.fuel, card.tanks)
+        if condition.by_component:
+            changed = [
+                name for name in state.WEARING if not old.by_component or getattr(condition, name) != getattr(old, name)
+            ]
+            state.spread_wear(world, vehicle, condition, changed)
+        elif old.by_component:
             state.gather_wear(world, vehicle, condition)
         if condition.wear != old.wear:
             world.log(vehicle, events.WearSet(condition.wear))
@@ -94,7 +97,7 @@ class WearValue(RuleSystem):
         return maintenance.next_week(world, group.id).minutes
 
     def moments(self, world: World, vehicle: Vehicle) -> Collection[int]:
-        return use.periods(world, vehicle, world.day_of_week())
+        return use.periods_today(world, vehicle)
 
     def act(self, world: World, vehicle: Vehicle) -> None:
         use.use_for_a_period(world, vehicle)
@@ -165,7 +168,9 @@ class WearValue(RuleSystem):
         elif lead is None:
             yard.finish(world, vehicle, job)
         elif job.kind == jobs.REPAIR:
-            return repair.finish_repair(world, vehicle, job.subject, lead)
+            if work := repair.finish_repair(world, vehicle, job.subject, lead):
+                return work
+            use.resume(world, vehicle)
         elif job.kind == maintenance.SERVICE:
             maintenance.finish_service(world, vehicle, lead)
         else:

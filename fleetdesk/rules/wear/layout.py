@@ -126,6 +126,7 @@ def _identify(code: str) -> tuple[str, Nature]:
 
 
 CODES = {word.casefold(): code for code, (name, _) in KNOWN.items() for word in (code, name)}
+CODES |= {"drive": "MD", "heplar": "MD", "thrusters": "MD", "fp": "FPP", "sickbay": "SB", "comms": "COMM"}
 
 
 def layout(card: Card) -> Layout:

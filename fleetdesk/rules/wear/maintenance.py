@@ -1,5 +1,6 @@
 """The week's maintenance: who gets the crew's hours, and what they buy."""
 
+from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
@@ -9,11 +10,12 @@ from fleetdesk.rules.records import Group, Vehicle
 from fleetdesk.rules.skills import Worker, ranked
 from fleetdesk.rules.wear import events
 from fleetdesk.rules.wear.records import WearCondition
-from fleetdesk.rules.wear.state import KEY, condition_of
+from fleetdesk.rules.wear.state import KEY, breakage, condition_of, leaves_yard, systems
 from fleetdesk.rules.world import World
 
 SERVICE, REDUCED_LOAD, WARNING = "service", "reduced load", "warning"
 MAX_MULTIPLE = 1000
+TRIES_ALLOWED_FOR = 2
 
 
 class Grant(NamedTuple):
@@ -52,11 +54,23 @@ def potential_target(wear: int, multiple: int, *, harsh: bool = False) -> int:
 
 
 def in_order(world: World, group: int) -> list[tuple[Vehicle, WearCondition]]:
-    """Those that want maintenance, first served first."""
+    """Those that want the crew's maintenance, first served first."""
     conditions = world.table(WearCondition)
     vehicles = [vehicle for vehicle in world.vehicles.of(group) if vehicle.rules == KEY and vehicle.active]
     pairs = [(vehicle, conditions.one(vehicle.id)) for vehicle in sorted(vehicles, key=lambda each: each.priority)]
-    return [(vehicle, condition) for vehicle, condition in pairs if not condition.worn_out]
+    return [pair for pair in pairs if not pair[1].worn_out and leaves_yard(world, pair[0]) is None]
+
+
+def _turns(world: World, group: int) -> Iterator[tuple[Vehicle, WearCondition, int]]:
+    """Each with the minutes that it must leave. What has broken down comes last, and leaves enough to be mended."""
+    stopped = []
+    for vehicle, condition in in_order(world, group):
+        if breakage(world, vehicle, condition):
+            stopped.append((vehicle, condition))
+        else:
+            yield vehicle, condition, 0
+    repairs = sum(system.work for vehicle, _ in stopped for system in systems(world, vehicle)) * TRIES_ALLOWED_FOR
+    yield from ((vehicle, condition, repairs) for vehicle, condition in stopped)
 
 
 def allot(world: World, group: int, *, opening: bool = False) -> Allotment:
@@ -66,17 +80,23 @@ def allot(world: World, group: int, *, opening: bool = False) -> Allotment:
         for crew in world.crew.of(group)
     }
     at_first, grants = dict(left), {}
+    overseen = dict.fromkeys(left, 0)
     pool = available = sum(left.values())
-    for vehicle, condition in in_order(world, group):
+    for vehicle, condition, kept_back in _turns(world, group):
         needed, hours = needed_hours(world, vehicle), condition.planned_hours
-        if minutes(hours) > pool:
-            hours = multiple_of(pool / 60, needed) * needed
+        if minutes(hours) > pool - kept_back:
+            hours = min(hours, multiple_of(max(0, pool - kept_back) / 60, needed) * needed)
         pool -= minutes(hours)
         keeper = condition.keeper
         if keeper is not None and left.get(keeper):
             left[keeper] = max(0, left[keeper] - minutes(hours))
         else:
-            keeper = next((w.crew.id for w in ranked(world, group, (condition.skill,)) if at_first[w.crew.id]), None)
+            # As on a repair, each can answer for their own hours and those of one helper for each level of skill.
+            workers = ranked(world, group, (condition.skill,))
+            able = (crew.id for crew, level, _ in workers if overseen[crew.id] < at_first[crew.id] * (1 + (level or 0)))
+            keeper = next(able, None)
+        if keeper is not None:
+            overseen[keeper] += minutes(hours)
         grants[vehicle.id] = Grant(hours, multiple_of(hours, needed), keeper)
     # What named keepers did not do falls on everyone alike, so that all keep a share of the spare hours.
     spent, unshared, sharing = {}, sum(left.values()) - pool, sum(left.values())
@@ -99,9 +119,10 @@ def open_week(world: World, group: Group) -> None:
         crew.worked_this_week += spent[crew.id]
     if total := sum(grant.hours for grant in grants.values()):
         world.log(group, events.Maintained(round(total, 2)))
-    for key, (hours, multiple, keeper) in grants.items():
-        vehicle = world.vehicles[key]
+    for vehicle in [each for each in world.vehicles.of(group.id) if each.rules == KEY and each.present]:
         condition = condition_of(world, vehicle)
+        # What is laid up or in the yard comes back as an arrival does: maintained until the week ends.
+        hours, multiple, keeper = grants.get(vehicle.id) or Grant(condition.planned_hours, 1, None)
         condition.multiple, condition.kept_by, condition.drives_checked = multiple, keeper, False
         if multiple:
             end_cascade(world, vehicle, condition)

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from fleetdesk.rules.calendar import MORNING
+from fleetdesk.rules.calendar import DAY, MORNING, WEEK
 from fleetdesk.rules.extension import carried, held_up
 from fleetdesk.rules.jobs import DELAY
 from fleetdesk.rules.records import Order, Vehicle
@@ -11,7 +11,7 @@ from fleetdesk.rules.skills import Worker
 from fleetdesk.rules.wear import starship, tasks
 from fleetdesk.rules.wear.maintenance import next_week, potential_target
 from fleetdesk.rules.wear.records import WearRules
-from fleetdesk.rules.wear.state import condition_of, highest_wear, stoppage
+from fleetdesk.rules.wear.state import condition_of, highest_wear, leaves_yard, stoppage
 from fleetdesk.rules.wear.use import periods, saver
 from fleetdesk.rules.world import World
 
@@ -52,9 +52,14 @@ def _stays_stopped(world: World, vehicle: Vehicle) -> bool:
 def odds_at(world: World, vehicle: Vehicle, multiple: int, *, pressing_on: bool = False) -> Odds:
     """For next week, with so many multiples of maintenance."""
     condition, grant = condition_of(world, vehicle), next_week(world, vehicle.group).grants.get(vehicle.id)
-    if grant is None or _stays_stopped(world, vehicle):
+    back, begins = leaves_yard(world, vehicle), world.campaign.week_ends
+    mending = pressing_on or back is not None or any(job.by_crew for job in world.jobs.of(vehicle.id))
+    if not vehicle.active or world.groups[vehicle.group].paused_at is not None:
         return Odds()
-    used = sum(len(periods(world, vehicle, weekday)) for weekday in range(7))
+    if not mending and (stoppage(world, vehicle, condition) or held_up(world, vehicle)):
+        return Odds()
+    days = range(begins, begins + WEEK, DAY)
+    used = sum(midnight + minute >= (back or 0) for midnight in days for minute in periods(world, vehicle, midnight))
     every = world.single(WearRules).periods_a_roll
     rolls = (condition.periods_unrolled % every + used) // every
     target = potential_target(highest_wear(world, condition), multiple, harsh=condition.harsh)
@@ -63,7 +68,9 @@ def odds_at(world: World, vehicle: Vehicle, multiple: int, *, pressing_on: bool 
     elif world.order(vehicle) is Order.SERVICE and not condition.sudden and not pressing_on:
         odds = week_odds(rolls, target, 1, 1)
     else:
-        first, later = (_save_chance(saver(world, vehicle, condition, keeper)) for keeper in (grant.keeper, None))
+        first, later = (
+            _save_chance(saver(world, vehicle, condition, keeper)) for keeper in (grant.keeper if grant else None, None)
+        )
         odds = week_odds(rolls, target, first, later)
     if not used or not world.card(vehicle).jumps:
         return odds
@@ -74,4 +81,10 @@ def odds_at(world: World, vehicle: Vehicle, multiple: int, *, pressing_on: bool 
 
 def planned_multiple(world: World, vehicle: Vehicle) -> int:
     grant = next_week(world, vehicle.group).grants.get(vehicle.id)
-    return grant.multiple if grant else 0
+    return grant.multiple if grant else int(leaves_yard(world, vehicle) is not None)
+
+
+def expected_in(world: World, group: int) -> float:
+    """Breakdowns next week, among all that its crew maintain."""
+    grants = next_week(world, group).grants
+    return sum(odds_at(world, world.vehicles[key], grant.multiple).expected for key, grant in grants.items())

@@ -87,8 +87,9 @@ def buy(world: World, vehicle: Vehicle, code: str, parts: int, *, waive: bool = 
 
 def restock_by_order(world: World, vehicle: Vehicle, system: System) -> None:
     if system.unreplaced and world.groups[vehicle.group].restocks and not system.taken:
+        use_spares(world, vehicle, system, system.unreplaced)
         cost = system.unreplaced * part_price(world, vehicle, system.code)
-        if not any(buying_problems(world, vehicle, cost)):
+        if system.unreplaced and not any(buying_problems(world, vehicle, cost)):
             _buy(world, vehicle, system, system.unreplaced, cost)
 
 

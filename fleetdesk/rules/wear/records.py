@@ -67,6 +67,7 @@ class WearCondition(Wearing, kw_only=True):
     cascade: Annotated[bool, about("In a cascade")] = False
     pressing_on: bool = False
     use_until_save: Count | None = None  # Minutes, while reduced load puts a save off past the present period.
+    period_ends: Time = 0  # Of a period that it was stopped at the start of. If it runs before then, it rolls.
     periods_unrolled: Count = 0
     # Starships
     fuel: Annotated[float, about("Fuel aboard", 0, 1e9, unit="tons")] = 0.0

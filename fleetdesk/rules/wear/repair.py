@@ -53,8 +53,9 @@ def call_for(world: World, vehicle: Vehicle, system: System, task: Task) -> None
     if (job := jobs.job_for(world, vehicle, jobs.REPAIR, system.code)) is None:
         jobs.call_for_repair(world, vehicle, task)
     else:
+        party = jobs.party_of(world, job) if job.chosen else []
         jobs.cancel(world, job)
-        jobs.start(world, vehicle, task)
+        jobs.start(world, vehicle, task, party, borrows=job.borrows)
 
 
 def in_yard(world: World, vehicle: Vehicle, code: str) -> bool:

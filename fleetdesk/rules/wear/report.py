@@ -109,10 +109,10 @@ def _upkeep_gauges(world: World, vehicle: Vehicle, condition: WearCondition) -> 
         Gauge("Maintenance", f"×{multiple}", hours, min(1, multiple), tone, why),
         Gauge("Parts kits", str(lacking or "full"), "missing" * bool(lacking), kit_level, tone_of(kit_level), kit),
     ]
-    if card.fuel and card.craft in SPACEGOING:
-        level, state = min(1, condition.fuel / card.fuel), "unpurified" if condition.raw_fuel else "clean"
+    if card.tanks and card.craft in SPACEGOING:
+        level, state = min(1, condition.fuel / card.tanks), "unpurified" if condition.raw_fuel else "clean"
         tone = Tone.POOR if condition.raw_fuel else tone_of(level)
-        why = f"{number(condition.fuel)} of {number(card.fuel)} tons, {state}."
+        why = f"{number(condition.fuel)} of {number(card.tanks)} tons, {state}."
         gauges.append(
             Gauge("Fuel", f"{condition.fuel:,.0f}", "tons, raw" if condition.raw_fuel else "tons", level, tone, why)
         )
@@ -167,6 +167,7 @@ def _upkeep(world: World, vehicle: Vehicle, condition: WearCondition, *, open_we
     if open_wear:
         divisor = "each system's wear" if condition.by_component else f"wear {condition.wear}"
         why = f"{money(world.card(vehicle).price or 0)} ÷ {divisor}"
+        why = "A wreck fetches only the price that you name." if vehicle.fate is Fate.WRECK else why
         facts.insert(0, Fact("Worth", money(true_value(world, vehicle)), why))
         if rebuilds := max(each.rebuilds for each in holders(world, vehicle)):
             facts.append(Fact("Rebuilt", count(rebuilds, "time"), f"The next can reach wear {rebuilds + 1} at best."))
@@ -181,7 +182,7 @@ def _starship(world: World, vehicle: Vehicle, condition: WearCondition, *, refer
     risk = starship.trouble_chance(world, modifiers)
     stated = {
         "Overhaul due": world.campaign.date(condition.overhaul_due) + (f", {count(late, 'week')} late" if late else ""),
-        "Fuel": (f"{number(condition.fuel)} of {number(card.fuel)} tons, " if card.fuel else "")
+        "Fuel": (f"{number(condition.fuel)} of {number(card.tanks)} tons, " if card.tanks else "")
         + ("unpurified" if condition.raw_fuel else "clean"),
         "Fuel a parsec": starship.jump_fuel(card, 1) and count(starship.jump_fuel(card, 1), "ton"),
         "Purifier": "yes" if "FPP" in components(world, vehicle) else "none",

@@ -45,7 +45,7 @@ def fuel_price(world: World, vehicle: Vehicle, fuel: Fuel) -> int | None:
 
 
 def tank_room(world: World, vehicle: Vehicle, *, dump: bool) -> float | None:
-    tanks = world.card(vehicle).fuel
+    tanks = world.card(vehicle).tanks
     return None if tanks is None else max(0, round(tanks - (0 if dump else condition_of(world, vehicle).fuel), 2))
 
 
@@ -63,7 +63,7 @@ def fuel_problems(world: World, vehicle: Vehicle, fuel: Fuel, tons: float) -> li
 def raw_after(world: World, vehicle: Vehicle, fuel: Fuel, *, dump: bool) -> bool:
     """A working purifier cleans all that is aboard. Without one, any unrefined fuel taints the tanks."""
     condition = condition_of(world, vehicle)
-    tainted = condition.raw_fuel and not dump and (condition.fuel > 0 or world.card(vehicle).fuel is None)
+    tainted = condition.raw_fuel and not dump and (condition.fuel > 0 or world.card(vehicle).tanks is None)
     return (tainted or fuel is not Fuel.REFINED) and not works(world, vehicle, "FPP")
 
 
@@ -95,7 +95,7 @@ def purify(world: World, vehicle: Vehicle) -> None:
 
 def jump_fuel(card: Card, parsecs: int) -> float:
     """Nothing, where the card does not say."""
-    if card.fuel is None or not card.jump_fuel or not card.jump:
+    if card.tanks is None or not card.jump_fuel or not card.jump:
         return 0
     return round(card.jump_fuel * parsecs / card.jump, 2)
 
@@ -216,6 +216,7 @@ def come_out(world: World, vehicle: Vehicle) -> None:
     if any(ship is not vehicle and world.card(ship).jumps for ship in travellers(world, group)):
         apart = world.add(Group(name=f"{vehicle.name}, astray"[:120], place=place.id, hidden=group.hidden))
         move_vehicle(world, vehicle, apart)
+        world.log(vehicle, events.Jumped("It is in a group of its own. Move to it the crew who were aboard."))
     else:
         group.bound_for = place.id
     world.log(vehicle, events.CameOutAstray(f"Misjump! It comes out {condition.astray}."))
@@ -230,8 +231,18 @@ def peril_question() -> Question:
     return Question("The misjump is grave. Is the ship lost?", choices)
 
 
+def _lose(world: World, vehicle: Vehicle) -> None:
+    """With no other starship, nothing of the group arrives. What becomes of its crew is for the referee."""
+    group = world.groups[vehicle.group]
+    set_fate(world, vehicle, Fate.LOST)
+    if not any(world.card(each).jumps for each in travellers(world, group)):
+        for carried in [each for each in world.vehicles.of(group.id) if each.present]:
+            set_fate(world, carried, Fate.LOST)
+        group.bound_for, group.arrives, group.jumping = None, None, False
+
+
 def answer_peril(world: World, vehicle: Vehicle, choice: str) -> None:
     if choice == LOST:
         condition_of(world, vehicle).astray = ""
-        set_fate(world, vehicle, Fate.LOST)
+        _lose(world, vehicle)
     world.log(vehicle, events.Jumped("It is lost in jumpspace." if choice == LOST else "It survives the misjump."))

@@ -1,12 +1,15 @@
 """Reading a vehicle's present state."""
 
-from fleetdesk.rules.records import Vehicle
+from collections.abc import Sequence
+
+from fleetdesk.rules.records import Fate, Vehicle
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.wear.layout import MINORS_A_MAJOR, Component, Layout, layout, prices
 from fleetdesk.rules.wear.records import MAX_WEAR, System, WearCondition, Wearing, WearRules
 from fleetdesk.rules.world import World
 
 KEY = "wear"
+WEARING = ("wear", "breakdowns", "rebuilds", "worn_out")
 
 
 def condition_of(world: World, vehicle: Vehicle) -> WearCondition:
@@ -87,6 +90,15 @@ def stoppage(world: World, vehicle: Vehicle, condition: WearCondition) -> str | 
     return breakage(world, vehicle, condition)
 
 
+def leaves_yard(world: World, vehicle: Vehicle) -> int | None:
+    """When, if it is in one."""
+    ends = None
+    for job in world.jobs.of(vehicle.id):
+        if job.stops and not job.by_crew:
+            ends = max(ends or 0, job.due or 0)
+    return ends
+
+
 def hits_in_minors(system: System, part: Component) -> int:
     if system.destroyed:
         return part.capacity_in_minors
@@ -100,17 +112,19 @@ def system_prices(world: World, vehicle: Vehicle) -> dict[str, int]:
 
 def true_value(world: World, vehicle: Vehicle) -> int:
     condition, price = condition_of(world, vehicle), world.card(vehicle).price or 0
+    if vehicle.fate is Fate.WRECK:
+        return 0
     if not condition.by_component:
         return price // condition.wear
     return sum(system_prices(world, vehicle)[system.code] // system.wear for system in systems(world, vehicle))
 
 
-def spread_wear(world: World, vehicle: Vehicle, condition: WearCondition) -> None:
-    """Each system starts from the vehicle's wear. The count toward the next point goes to the first."""
+def spread_wear(world: World, vehicle: Vehicle, condition: WearCondition, names: Sequence[str] = WEARING) -> None:
+    """Each system takes these values from the vehicle. The count toward the next point goes to the first alone."""
     for place, code in enumerate(components(world, vehicle)):
-        system = system_of(world, vehicle, code)
-        system.wear, system.rebuilds, system.worn_out = condition.wear, condition.rebuilds, condition.worn_out
-        system.breakdowns = 0 if place else condition.breakdowns
+        for name in names:
+            value = 0 if place and name == "breakdowns" else getattr(condition, name)
+            setattr(system_of(world, vehicle, code), name, value)
     condition.worn_out = False
 
 

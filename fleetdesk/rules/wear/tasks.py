@@ -50,7 +50,9 @@ STRIKE = Throw(
 WHICH = Throw("which", "Which", 6, rule="Picks the system: evenly, or in proportion to each one's wear.")
 SEVERITY = Throw("severity", "Severity", 10, 1, "At or under the system's working wear is major.", True)
 NEEDS_PARTS = Throw("needs parts", "Needs parts", 10, rule="A minor breakdown needs parts on a roll under wear.")
-MINOR_PARTS = Throw("minor parts", "Parts", 6, rule="Minor damage needs 1D6−2 parts; electronics, twice that.")
+MINOR_PARTS = Throw(
+    "minor parts", "Parts", 6, rule="1D6−2 parts, and at least 1 after a breakdown; electronics, twice that."
+)
 MAJOR_PARTS = Throw("major parts", "Parts", 10, rule="1D10 parts, and one for each major result; electronics, twice.")
 TIME = Throw("time", "Time", 6, rule="1D6 person-hours for a major result; 1D6 half-hours for a minor one.")
 SHORTAGE = Throw("shortage", "Shortage", 10, 1, "At or under the parts missing from the kit: a part is lacking.", True)

@@ -5,11 +5,14 @@ from functools import cache
 from fleetdesk.rules import jobs
 from fleetdesk.rules.calendar import DAY, HOUR, MORNING
 from fleetdesk.rules.extension import held_up
+from fleetdesk.rules.party import runs_out_of_hours
 from fleetdesk.rules.records import Job, Order, Vehicle
 from fleetdesk.rules.refusal import refuse
 from fleetdesk.rules.report import Choice, Question
+from fleetdesk.rules.rulings import BORROW, BORROW_HINT
 from fleetdesk.rules.skills import Worker, ranked
 from fleetdesk.rules.system import Task
+from fleetdesk.rules.travel import rides
 from fleetdesk.rules.wear import events, starship, tasks
 from fleetdesk.rules.wear.breakdown import break_down
 from fleetdesk.rules.wear.maintenance import REDUCED_LOAD, SERVICE, WARNING, minutes, needed_hours, potential_target
@@ -32,13 +35,18 @@ def _periods(hours_a_day: float, period_hours: int) -> dict[int, int]:
     return {(MORNING + start) % DAY or 1: min(period, use - start) for start in range(0, use, period)}
 
 
-def periods(world: World, vehicle: Vehicle, weekday: int) -> dict[int, int]:
-    card = world.card(vehicle if vehicle.carrier is None else world.vehicles[vehicle.carrier])
-    if world.groups[vehicle.group].jumping and card.jumps:
-        return _periods(24, 24)
-    if weekday >= vehicle.days_a_week:
-        return {}
-    return _periods(vehicle.hours_a_day, 24 if card.continuous else world.single(WearRules).period_hours)
+def periods(world: World, vehicle: Vehicle, midnight: int) -> dict[int, int]:
+    """On the day that begins then. Whatever moves a group on its journey is in use, planned or not."""
+    mover = vehicle if vehicle.carrier is None else world.vehicles[vehicle.carrier]
+    card, group = world.card(mover), world.groups[vehicle.group]
+    hours = vehicle.hours_a_day if midnight // DAY % 7 < vehicle.days_a_week else 0
+    if group.arrives is not None and midnight + MORNING < group.arrives and not rides(world, mover):
+        hours = 24 if group.jumping else hours or vehicle.hours_a_day or 8
+    return _periods(hours, 24 if card.continuous else world.single(WearRules).period_hours)
+
+
+def periods_today(world: World, vehicle: Vehicle) -> dict[int, int]:
+    return periods(world, vehicle, world.campaign.now // DAY * DAY)
 
 
 def saver(world: World, vehicle: Vehicle, condition: WearCondition, keeper: int | None) -> Worker | None:
@@ -65,7 +73,10 @@ def _save(world: World, vehicle: Vehicle, condition: WearCondition, which: str, 
 def use_for_a_period(world: World, vehicle: Vehicle) -> None:
     condition = world.table(WearCondition).one(vehicle.id)
     if stoppage(world, vehicle, condition) or held_up(world, vehicle):
+        now = world.campaign.now
+        condition.period_ends = max(condition.period_ends, now + periods_today(world, vehicle).get(now % DAY, 0))
         return
+    condition.period_ends = 0
     if not condition.drives_checked and starship.check_drives(world, vehicle, condition):
         return
     if condition.use_until_save is not None:
@@ -82,6 +93,12 @@ def use_for_a_period(world: World, vehicle: Vehicle) -> None:
             world.log(vehicle, events.RanWell())
             return
     _potential_breakdown(world, vehicle, condition)
+
+
+def resume(world: World, vehicle: Vehicle) -> None:
+    """Something has been mended. Any part of a period counts as one."""
+    if world.campaign.now < condition_of(world, vehicle).period_ends and vehicle.active:
+        use_for_a_period(world, vehicle)
 
 
 def _potential_breakdown(world: World, vehicle: Vehicle, condition: WearCondition) -> None:
@@ -121,9 +138,9 @@ def service_problem(world: World, vehicle: Vehicle) -> str | None:
     return None if world.crew.of(vehicle.group) else "The group has no crew to do it. Add some under Crew & stores."
 
 
-def start_service(world: World, vehicle: Vehicle) -> None:
+def start_service(world: World, vehicle: Vehicle, *, borrows: bool = False) -> None:
     world.withdraw(vehicle, WARNING)
-    jobs.start(world, vehicle, service_task(world, vehicle))
+    jobs.start(world, vehicle, service_task(world, vehicle), borrows=borrows)
     world.log(vehicle, events.Tended("Shut down for a service."))
 
 
@@ -139,23 +156,26 @@ def question(world: World, vehicle: Vehicle, which: str) -> Question:
         )
     reduced = condition.use_until_save is not None or jobs.job_for(world, vehicle, REDUCED_LOAD)
     once = "Load is already reduced, and a save can be put off only once." if reduced else None
-    work = duration(service_task(world, vehicle).work)
-    service_hint = f"{work} of work from the crew's spare hours. It avoids the roll and ends the cascade."
+    task, problem = service_task(world, vehicle), service_problem(world, vehicle)
+    hint = f"{duration(task.work)} of work from the crew's spare hours. It avoids the roll and ends the cascade."
+    services = [Choice(SERVICE, f"Shut down and service, {duration(task.work)}", hint, problem)]
+    if not problem and runs_out_of_hours(world, vehicle, task):
+        hint = "The crew's spare hours will not cover a service, so it stays shut down until next week's maintenance."
+        services = [
+            Choice(SERVICE, "Shut down until next week", hint),
+            Choice(BORROW, "Use next week's hours", BORROW_HINT),
+        ]
+    reduce_load = Choice(REDUCE_LOAD, "Reduce load", "Puts the save off for 8 hours of use.", once)
     return Question(
-        events.Warned(_symptom(world, vehicle), which == IN_CASCADE).text(),
-        [
-            press_on,
-            Choice(REDUCE_LOAD, "Reduce load", "Puts the save off for 8 hours of use.", once),
-            Choice(SERVICE, f"Shut down and service, {work}", service_hint, service_problem(world, vehicle)),
-        ],
+        events.Warned(_symptom(world, vehicle), which == IN_CASCADE).text(), [press_on, reduce_load, *services]
     )
 
 
 def answer(world: World, vehicle: Vehicle, which: str, choice: str) -> None:
     condition = condition_of(world, vehicle)
-    if choice == SERVICE:
+    if choice in (SERVICE, BORROW):
         refuse(service_problem(world, vehicle))
-        start_service(world, vehicle)
+        start_service(world, vehicle, borrows=choice == BORROW)
     elif choice == REDUCE_LOAD:
         condition.use_until_save = REPRIEVE
         world.log(vehicle, events.Tended("Load reduced. The save is put off for 8 hours of use."))
@@ -170,7 +190,7 @@ def answer(world: World, vehicle: Vehicle, which: str, choice: str) -> None:
 
 def _run_down_reprieve(world: World, vehicle: Vehicle, condition: WearCondition, which: str) -> None:
     """A period begins. If the reprieve ends within it, set the clock for the save."""
-    use = periods(world, vehicle, world.day_of_week()).get(world.campaign.now % DAY, 0)
+    use = periods_today(world, vehicle).get(world.campaign.now % DAY, 0)
     left = condition.use_until_save or 0
     condition.use_until_save = left - use if left > use else None
     if left <= use:

@@ -147,7 +147,7 @@ def accept(world: World, vehicle: Vehicle, quote: Quote, *, waive: bool = False)
     if quote.task.kind != OVERHAUL:
         jobs.cancel_all(world, vehicle, jobs.REPAIR, quote.task.subject or None)
     world.withdraw(vehicle, WARNING)
-    jobs.hire(world, vehicle, quote.task, quote.days * DAY)
+    jobs.hire(world, vehicle, quote.task, quote.days * DAY, quote.cost)
     event: type[Noted] = events.RebuildOrdered if quote.task.kind == REBUILD else events.YardWork
     for words, cost in quote.lines:
         world.log(vehicle, event(f"Into the yard. {words}."), cost)

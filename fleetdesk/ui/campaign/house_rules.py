@@ -23,7 +23,7 @@ from fleetdesk.rules.fields import about, fields_of
 from fleetdesk.rules.house import Row, TableSpec, table_for
 from fleetdesk.rules.records import RealDice
 from fleetdesk.rules.refusal import Refusal
-from fleetdesk.rules.system import SYSTEMS
+from fleetdesk.rules.system import SYSTEMS, rules_of
 from fleetdesk.rules.table import Settings, record_types
 from fleetdesk.ui.editors import ask, asks
 from fleetdesk.ui.forms import Form, FormDialog, Values
@@ -114,7 +114,8 @@ def open_house_rules(window: "Window") -> None:
         contents.addItem(title)
         pages.addWidget(page)
     contents.currentRowChanged.connect(pages.setCurrentIndex)
-    contents.setCurrentRow(0)
+    followed = [rules_of(world.vehicles[key]).title for key in window.scope()[:1]]
+    contents.setCurrentRow(next((place for place, (title, _) in enumerate(listed) if title in followed), 0))
 
     def submit(_: Values) -> None:
         real = [key for key, ticked in dice.values().items() if ticked]

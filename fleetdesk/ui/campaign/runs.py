@@ -40,7 +40,12 @@ def run_until(window: "Window") -> None:
     ends += [("An overhaul falls due", OVERHAUL), ("A group arrives", ARRIVAL)]
     unattended = about("Do not stop to ask", hint="Vehicles told to ask press on, and the best crew repairs.")
     fields = [
-        ask("until", Annotated[str, about("Run until")], DATE, ends),
+        ask(
+            "until",
+            Annotated[str, about("Run until", hint="It waits a year at most for a breakdown or a repair.")],
+            DATE,
+            ends,
+        ),
         ask("date", str, campaign.date(campaign.now + 4 * WEEK)),
         ask("unattended", Annotated[bool, unattended]),
     ]

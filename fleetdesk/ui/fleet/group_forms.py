@@ -1,5 +1,6 @@
 """Groups, their places, journeys and money."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
 
 PLACE = tuple(fields_of(Place))[1:]
-ORDERS = ("on_warning", "on_breakdown", "restocks")
+ORDERS = ("on_warning", "on_breakdown", "restocks", "tows")
 COSTS = ("debt_allowed", "without_costs")
 MAX_SHIPS_SHOWN = 6
 
@@ -31,7 +32,9 @@ def _places(window: "Window", leaving: int | None = None) -> Options:
     return [(place_words(place), place.id) for place in window.world.places.values() if place.id != leaving]
 
 
-def _offer_new_place(window: "Window", dialog: FormDialog, field: str, leaving: int | None = None) -> None:
+def _offer_new_place(
+    window: "Window", dialog: FormDialog, field: str, leaving: int | None = None
+) -> Callable[[], None]:
     def choose_it() -> None:
         dialog.editors[field].set_options(_places(window, leaving))
         dialog.editors[field].set(max(window.world.places))
@@ -50,6 +53,7 @@ def _offer_new_place(window: "Window", dialog: FormDialog, field: str, leaving: 
         inner.open()
 
     dialog.buttons.addButton(button("New place…", add), QDialogButtonBox.ButtonRole.ResetRole)
+    return add
 
 
 def _group_asks(window: "Window", group: Group) -> list[Ask | str]:
@@ -126,8 +130,6 @@ def travel(window: "Window") -> None:
 
     def preview(values: Values) -> list[Fact]:
         world, planned = window.world, journey(values)
-        for name in ("days", "distance"):
-            dialog.forms[0].show_field(name, bool(planned.parsecs) == (name == "distance"))
         ships = (
             fact
             for each in travellers(world, world.groups[key])
@@ -148,9 +150,18 @@ def travel(window: "Window") -> None:
         preview=preview,
         verb="Set out",
     )
-    _offer_new_place(window, dialog, "to", here)
+
+    def show_fields(parsecs: int) -> None:
+        for name in ("days", "distance"):
+            dialog.forms[0].show_field(name, bool(parsecs) == (name == "distance"))
+
+    dialog.when_changed("parsecs", show_fields)
+    show_fields(jumps)
+    new_place = _offer_new_place(window, dialog, "to", here)
     dialog.setMinimumWidth(500)
     dialog.open()
+    if not _places(window, here):
+        new_place()
 
 
 def book(window: "Window", sign: int) -> None:

@@ -23,7 +23,7 @@ class LedgerPanel(Panel):
         super().__init__(window)
         columns = (
             Column("Date", 10),
-            Column("For", 20),
+            Column("For", 20, names=True),
             Column("Cause", hint="Double-click a line to find it in the log."),
             Column("Amount", 16, numbers=True),
             Column("Balance", 16, numbers=True),

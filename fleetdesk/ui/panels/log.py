@@ -36,12 +36,13 @@ class LogPanel(QWidget):
             set_up(QComboBox(), accessibleName="Kind of event"),
         )
         self.scope.addItems(["Whole fleet", "This group", "Selected vehicles"])
+        self._visiting = False  # The filters were set by `go_to`, and last only until something new happens.
         self._kinds = reading.kinds()
         self.kind.addItems(["Every kind", *map(sentence, self._kinds)])
         self.since = set_up(Line(), placeholderText="From date", accessibleName="From date", maximumWidth=92)
         self.until = set_up(Line(), placeholderText="To date", accessibleName="To date", maximumWidth=92)
         self.summary = Text(muted=True, elide=True)
-        self.grid = Grid("Log", (Column("", 15), Column("", 17), Column(""), Column("", 34)), self._cells)
+        self.grid = Grid("Log", (Column("", 15), Column("", 17, names=True), Column(""), Column("", 34)), self._cells)
         digest = window.commands.button("digest")
         filters = (self.scope, self.kind, self.since, self.until)
         self.setLayout(
@@ -80,6 +81,10 @@ class LogPanel(QWidget):
         if not (change.logged or change.rewound or change.reloaded):
             self.grid.show_rows(self.grid.rows.keys, self.grid.rows.more)
             return
+        if self._visiting and change.logged:
+            self._visiting = False
+            self.until.clear()
+            self.scope.setCurrentIndex(WHOLE_FLEET)
         self._load()
         if self.main.is_running:
             self.summary.setText("Running…")
@@ -102,6 +107,7 @@ class LogPanel(QWidget):
             self.main.fleet.select([entry.vehicle])
             if entry.vehicle not in self.main.selection.vehicles:
                 self.scope.setCurrentIndex(WHOLE_FLEET)
+        self._visiting = True
         self.since.clear()
         self.until.setText(self.main.world.campaign.date(entry.at))
         model = self.grid.rows

@@ -28,7 +28,7 @@ class PlanGrid(Grid):
         self.main, self.system = panel.main, system
         known = fields_of(system.condition) | fields_of(Vehicle)
         self.fields = [known[name] for name in system.plan_fields]
-        columns = [Column("Vehicle")]
+        columns = [Column("Vehicle", names=True)]
         for spec in self.fields:
             numbers = spec.kind in (int, float) and not spec.refers
             title = spec.short or spec.title

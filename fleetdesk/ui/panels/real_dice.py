@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 def roll_words(roll: RealRoll) -> str:
     target = "" if roll.target is None else f", against {roll.target}"
+    target = f"; Fleetdesk adds {roll.modifier:+}{target}" if roll.modifier else target
     throw = THROWS[roll.throw]
     return f"Roll {roll.dice} for {throw.label.lower()}{target}. {throw.rule}"
 

@@ -125,7 +125,7 @@ class RulingsPanel(QWidget):
             f"{hidden} more below these; select a vehicle to see its own first" if hidden and not rolls else ""
         )
         self.usual.setHidden(len(waiting) < 2 or bool(rolls))
-        self.stay.setHidden(world.campaign.run_until <= world.campaign.now or bool(rolls))
+        self.stay.setHidden(world.campaign.run_until <= world.campaign.now)
         self.show()
         if change.edits.keys() & {Ruling, RealRoll}:
             self.take_focus()

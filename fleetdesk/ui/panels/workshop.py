@@ -31,8 +31,10 @@ class WorkshopPanel(Panel):
 
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
-        columns = (Column("Vehicle", 22), Column("Job", 34), Column("State"))
-        self.grid = Grid("Jobs", columns, self._cells, "Nothing in this group is broken or being worked on.")
+        columns = (Column("Vehicle", 22, names=True), Column("Job", 34), Column("State"))
+        self.grid = Grid(
+            "Jobs", columns, self._cells, "No job is under way in this group, and none waits for its crew."
+        )
         self.grid.chosen.connect(lambda item: window.attempt(lambda: self._staff(item)))
         borrow = "Let the selected jobs take hours from next week's maintenance"
         buttons = (
@@ -50,7 +52,7 @@ class WorkshopPanel(Panel):
             button(
                 "Call off",
                 lambda: window.attempt(lambda: workshop.cancel_jobs(window.desk, self._jobs())),
-                "What was spent stays spent",
+                "A port returns what it has not yet worked for",
             ),
         )
         self.setLayout(column((self.grid, 1), row(window.commands.button("mend_all"), STRETCH, *buttons, spacing=4)))

@@ -12,7 +12,7 @@ from fleetdesk.rules.report import Fact
 from fleetdesk.rules.skills import Skill, ranked, worker
 from fleetdesk.rules.wear import battle, tasks
 from fleetdesk.rules.wear.breakdown import Severity
-from fleetdesk.rules.wear.state import KEY, component, components, condition_of, system_of
+from fleetdesk.rules.wear.state import KEY, WEARING, component, components, condition_of, system_of
 from fleetdesk.ui.editors import ask, asks
 from fleetdesk.ui.forms import FormDialog, Values
 from fleetdesk.ui.wear.choosing import matching, system_ask
@@ -33,7 +33,6 @@ SYSTEM_FIELDS = (
     "taken",
     "destroyed",
 )
-COMPONENT_FIELDS = ("wear", "breakdowns", "rebuilds", "worn_out")
 
 
 class BattleDamageDialog(FormDialog):
@@ -152,7 +151,7 @@ def cancel_breakdown(window: "Window") -> None:
 
 def overrule_system(window: "Window") -> None:
     vehicle, chooser = window.vehicle(KEY), system_ask(window)
-    key, names = vehicle.id, SYSTEM_FIELDS + COMPONENT_FIELDS * condition_of(window.world, vehicle).by_component
+    key, names = vehicle.id, SYSTEM_FIELDS + WEARING * condition_of(window.world, vehicle).by_component
 
     def present(code: str) -> Values:
         system = system_of(window.world, window.world.vehicles[key], code, keep=False)

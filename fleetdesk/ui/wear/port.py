@@ -115,7 +115,7 @@ def refuel(window: "Window") -> None:
         for fuel in reversed(Fuel)
         if prices[fuel] is not None and not starship.raw_after(world, vehicle, fuel, dump=True)
     )
-    blank = "fill the tanks" if world.card(vehicle).fuel is not None else "its card gives no tank size"
+    blank = "fill the tanks" if world.card(vehicle).tanks is not None else "its card gives no tank size"
     fields = [
         ask("fuel", Fuel, next(safe, None) or next((fuel for fuel in Fuel if prices[fuel] is not None), None), kinds),
         ask("tons", Annotated[float, about("Amount", 0, 1e9, unit="tons", blank=blank)] | None),

@@ -2,6 +2,7 @@ import pytest
 
 from fleetdesk.controller import groups, running, vehicles
 from fleetdesk.rules.calendar import DAY, HOUR
+from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.skills import Worker
 from fleetdesk.rules.system import SYSTEMS
 from fleetdesk.rules.wear import tasks
@@ -170,7 +171,7 @@ def test_a_save_is_put_off_only_once(garage):
     script(garage.desk, potential=1)
     _warned(garage, hours_a_day=2)
     answer(garage.desk, "reduce load")
-    with pytest.raises(Exception, match="only once"):
+    with pytest.raises(Refusal, match="only once"):
         answer(garage.desk, "reduce load")
 
 
@@ -215,3 +216,25 @@ def test_rulings_due_together_appear_together(garage):
     script(garage.desk, potential=1)
     run_day(garage.desk)
     assert len(garage.world.rulings) == 3
+
+
+def test_an_old_weeks_maintenance_does_not_come_back_out_of_mothballs(garage):
+    truck = garage.add(values={"planned_hours": 20})
+    run(garage.desk)
+    garage.edit(truck, mothballed=True)
+    run(garage.desk)
+    assert garage.condition(truck).multiple == 1
+
+
+def test_mothballing_does_not_dodge_a_ruling(garage):
+    script(garage.desk, potential=1)
+    with pytest.raises(Refusal, match="waits for a ruling"):
+        garage.edit(_warned(garage), mothballed=True)
+
+
+def test_an_expert_answers_only_for_the_work_that_she_can_oversee(garage):
+    groups.edit_crew(garage.desk, [garage.kesh], {"hours": 2})
+    cooks = add_crew(garage.desk, garage.group, "Cooks")
+    trucks = [garage.add(values={"days_a_week": 0}) for _ in range(3)]
+    run_day(garage.desk)
+    assert [garage.condition(truck).kept_by for truck in trucks] == [garage.kesh, garage.kesh, cooks]

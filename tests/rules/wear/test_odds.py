@@ -9,7 +9,7 @@ from fleetdesk.rules.wear.maintenance import multiple_of
 from fleetdesk.rules.wear.odds import odds_at, planned_multiple
 from fleetdesk.rules.wear.records import WearRules
 from fleetdesk.rules.wear.suggest import best_choices
-from tests.support import SHIP, add, log, run, script
+from tests.support import SHIP, add, log, run, run_day, script
 
 CONVOY = [(4, 2), (4, 6), (6, 3), (6, 5), (10, 8)]
 
@@ -102,3 +102,16 @@ def test_quieter_is_about_one_breakdown_a_month(desk):
     run(desk, 13)
     assert 0.8 < len(log(desk, "breakdown")) / 200 / 3 < 1.3
     assert "Periods of use for each roll" in log(desk, "ruling")[0].event.text()
+
+
+def test_the_forecast_counts_only_the_days_of_use(garage):
+    desk, truck = garage.desk, garage.add(wear=10, values={"on_warning": "press on"})
+    script(desk, save=1)
+    run_day(desk)
+    wear.rebuild(desk, truck, 9)
+    run(desk, 2)
+    assert planned_odds(garage.world, truck).expected == pytest.approx(6 * 0.4)
+    wear.suggest_hours(desk, [garage.group])
+    assert garage.condition(truck).planned_hours == 4
+    groups.pause_group(desk, garage.group, paused=True)
+    assert planned_odds(garage.world, truck).expected == 0

@@ -172,3 +172,12 @@ def test_mend_all_names_what_it_cannot_mend(garage):
     reasons = " ".join(why for _, why in workshop.cannot_mend(garage.world, [ship]))
     assert "Active sensors is destroyed" in reasons
     assert "lacks a power plant part" in reasons
+
+
+def test_restocking_draws_on_the_stores_before_it_buys(garage):
+    ship = garage.add(SHIP, values=IDLE)
+    wear.buy_parts(garage.desk, ship, "PP", 7)
+    script(garage.desk, major_parts=4, repair=1, time=1)
+    wear.force_breakdown(garage.desk, ship, "PP", Severity.MAJOR)
+    run_day(garage.desk)
+    assert ([spare.count for spare in garage.world.table(Spare).values()], garage.purse) == ([2], -7000)

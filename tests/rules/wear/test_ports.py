@@ -1,6 +1,6 @@
 import pytest
 
-from fleetdesk.controller import groups, running, vehicles, wear
+from fleetdesk.controller import groups, running, vehicles, wear, workshop
 from fleetdesk.rules.calendar import DAY, WEEK, YEAR
 from fleetdesk.rules.describe import describe, for_the_table
 from fleetdesk.rules.records import Fate
@@ -207,8 +207,49 @@ def test_a_background_group_has_no_costs(garage):
 
 def test_an_ordinary_journey_takes_its_days(garage):
     garage.add(values=IDLE)
+    script(garage.desk, potential=10)
     there = add_place(garage.desk, "Ford")
     groups.set_out(garage.desk, garage.group, Journey(there, days=3))
     running.run_to_next(garage.desk, running.next_arrival, "arrival")
     running.run_through(garage.desk)
     assert (garage.world.campaign.now, garage.world.groups[garage.group].place) == (3 * DAY, there)
+    assert len(garage.rolls("potential")) == 3
+
+
+@pytest.mark.parametrize(("tows", "arrives"), [(False, 9 * DAY), (True, None)])
+def test_a_journey_waits_for_a_dead_truck_unless_it_is_towed(garage, tows, arrives):
+    truck = garage.add(values=IDLE)
+    garage.edit_group(tows=tows)
+    groups.set_out(garage.desk, garage.group, Journey(add_place(garage.desk, "Ford"), days=2))
+    wear.take_hits(garage.desk, truck, {"PP": (1, 0)})
+    run(garage.desk)
+    assert garage.world.groups[garage.group].arrives == arrives
+
+
+def test_a_card_with_only_its_jump_fuel_has_tanks_for_that(garage):
+    ship = garage.add(SHIP, fuel=None)
+    jump(garage)
+    assert garage.condition(ship).fuel == 20
+
+
+def test_a_mothballed_ship_cannot_slip_along_on_a_jump(garage):
+    garage.add(SHIP), garage.add(SHIP, values={"mothballed": True})
+    with pytest.raises(Refusal, match="mothballed"):
+        jump(garage)
+
+
+def test_a_yard_mends_only_what_it_quoted_and_refunds_what_is_called_off(garage):
+    truck = garage.add(wear=9)
+    wear.rebuild(garage.desk, truck, 1)
+    with pytest.raises(Refusal, match="in the yard"):
+        wear.take_hits(garage.desk, truck, {"PP": (1, 0)})
+    run(garage.desk)
+    workshop.cancel_jobs(garage.desk, list(garage.world.jobs))
+    assert garage.purse == -40_000
+
+
+def test_a_wreck_has_no_true_value(garage):
+    truck = garage.add()
+    vehicles.set_fate(garage.desk, [truck], Fate.WRECK)
+    vehicles.sell_vehicles(garage.desk, [truck])
+    assert garage.purse == 0

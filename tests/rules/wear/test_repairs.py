@@ -167,7 +167,7 @@ def test_a_long_job_takes_eight_hours_a_day_and_ends_when_quoted(garage):
     workshop.repair(desk, ship, "PP", {garage.kesh: (1, 0)})
     run(desk)
     assert [entry.at for entry in log(desk, "repair")] == [quoted]
-    assert quoted == 2 * DAY + 11 * HOUR  # 00:00 to 08:00, a new work day to 16:00, and four hours from the next 07:00.
+    assert quoted == 3 * DAY + 11 * HOUR  # Eight hours on each of two days, and four from 07:00 on the next.
 
 
 def test_one_person_does_one_job_at_a_time_and_the_urgent_one_first(garage):
@@ -193,9 +193,9 @@ def test_without_spare_hours_a_job_waits_or_takes_next_weeks(garage):
     desk, truck = garage.desk, garage.add(values=IDLE)
     groups.edit_crew(desk, [garage.kesh], {"hours": 4})
     script(desk, time=3, repair=1)
-    wear.force_breakdown(desk, truck, "PP", Severity.MAJOR)
-    workshop.repair(desk, truck, "PP")
-    run_day(desk)
+    wear.force_breakdown(desk, truck, "COMM", Severity.MAJOR)
+    workshop.repair(desk, truck, "COMM")
+    run(desk)
     (job,) = garage.jobs()
     assert job.waiting == jobs.NO_HOURS
     workshop.borrow_hours(desk, [job.id])
@@ -270,3 +270,49 @@ def test_by_component_the_highest_wear_rolls_and_the_pick_is_in_proportion(garag
     assert (garage.system(truck, "SUSP").wear, garage.system(truck, "PP").wear) == (8, 1)
     garage.edit(truck, by_component=False)
     assert garage.condition(truck).wear == 8
+
+
+def test_nobody_works_two_days_on_end(garage):
+    desk, ships = garage.desk, [garage.add(SHIP, values=IDLE) for _ in range(2)]
+    script(desk, time=4, repair=1)
+    for ship in ships:
+        wear.take_hits(desk, ship, {"PP": (2, 0)})
+    workshop.mend_all(desk, ships)
+    run(desk)
+    assert [entry.at for entry in log(desk, "repair")] == [8 * HOUR, DAY + 15 * HOUR]
+
+
+def test_broken_vehicles_leave_the_hours_to_mend_them(garage):
+    desk, trucks = garage.desk, [garage.add(values=IDLE) for _ in range(2)]
+    groups.edit_crew(desk, [garage.kesh], {"hours": 8})
+    script(desk, time=2, repair=1)
+    wear.force_breakdown(desk, trucks[0], "PP", Severity.MAJOR)
+    workshop.mend_all(desk, trucks)
+    run(desk)
+    assert [garage.condition(truck).multiple for truck in trucks] == [0, 1]
+    assert len(log(desk, "repair")) == 1
+
+
+def test_an_unattended_run_picks_up_damage_that_has_no_job(garage):
+    truck = garage.add(values=IDLE)
+    script(garage.desk, repair=1)
+    wear.force_breakdown(garage.desk, truck, "PP")
+    garage.edit(truck, on_breakdown=None)
+    run(garage.desk)
+    assert not garage.system(truck, "PP").out
+
+
+def test_a_ship_that_is_mended_later_in_the_day_still_rolls_for_it(garage):
+    ship = garage.add(SHIP, values={"on_breakdown": "best crew"})
+    script(garage.desk, time=4, repair=1, potential=10)
+    wear.take_hits(garage.desk, ship, {"PP": (2, 0)})
+    run_day(garage.desk)
+    assert [entry.at for entry in log(garage.desk, "quiet")] == [8 * HOUR]
+
+
+def test_new_damage_keeps_the_party_that_she_chose(garage):
+    ship, mate = garage.add(SHIP, values=IDLE), add_crew(garage.desk, garage.group, "Mate", engineering=1)
+    wear.take_hits(garage.desk, ship, {"PP": (1, 0)})
+    workshop.repair(garage.desk, ship, "PP", {mate: (1, 0)})
+    wear.take_hits(garage.desk, ship, {"PP": (1, 0)})
+    assert [hand.crew for hand in garage.world.hands.values()] == [mate]
