@@ -101,7 +101,7 @@ def encounter_words(standing: Standing) -> str:
         standing.dead,
         "got away" * combatant.away,
         *(standing.mishap_words(failure.mishap) for failure in standing.failures),
-        "a natural 20 to place" * bool(combatant.boons),
+        f"{count(combatant.boons, 'natural 20')} to place" * bool(combatant.boons),
         f"away in {count(combatant.escape, 'round')}" * bool(combatant.escape),
         "guns offline" * combatant.guns_offline,
         f"{count(combatant.waived, 'check')} waived" * bool(combatant.waived),

@@ -8,14 +8,16 @@ from fleetdesk.rules.fields import about
 from fleetdesk.rules.records import VehicleId
 from fleetdesk.rules.table import Record, Settings
 
+HOUSE = "A house figure."
+
 
 class ModuleRules(Settings, kw_only=True):
     TITLE: ClassVar[str] = "Modules and pods"
 
-    grappled_hours: Annotated[int, about("A swap with grapples takes", 0, 1000, unit="h")] = 1
-    bolted_hours: Annotated[int, about("A swap without grapples takes", 0, 1000, unit="h")] = 8
-    computer_divisor: Annotated[int, about("The extra computer divides maintenance by", 1, 100)] = 4
-    box_multiplier: Annotated[float, about("The surface multiplier of a box", 0.1, 100)] = 1.2
+    grappled_hours: Annotated[int, about("A swap with grapples takes", 0, 1000, HOUSE, unit="h")] = 1
+    bolted_hours: Annotated[int, about("A swap without grapples takes", 0, 1000, HOUSE, unit="h")] = 8
+    computer_divisor: Annotated[int, about("The extra computer divides maintenance by", 1, 100, HOUSE)] = 4
+    box_multiplier: Annotated[float, about("The surface multiplier of a box", 0.1, 100, HOUSE)] = 1.2
 
 
 class Berthing(Record, kw_only=True):

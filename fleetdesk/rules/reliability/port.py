@@ -144,7 +144,7 @@ def _begin_overhaul(world: World, vehicle: Vehicle, quote: Quote) -> None:
     if warranty := cover(world, vehicle):
         warranty.overhaul = False
     jobs.hire(world, vehicle, OVERHAUL_TASK, quote.minutes)
-    words = f"Powered down and drained for an overhaul of {quote.takes}: {_bill(quote)}."
+    words = f"An overhaul of {quote.takes} begins: {_bill(quote)}."
     world.log(vehicle, events.OverhaulNoted(words), quote.cost)
 
 
