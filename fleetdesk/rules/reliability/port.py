@@ -143,7 +143,7 @@ def order_overhaul(world: World, vehicle: Vehicle, port: Port, extras: Extras, *
 def _begin_overhaul(world: World, vehicle: Vehicle, quote: Quote) -> None:
     if warranty := cover(world, vehicle):
         warranty.overhaul = False
-    jobs.hire(world, vehicle, OVERHAUL_TASK, quote.minutes)
+    jobs.hire(world, vehicle, OVERHAUL_TASK, quote.minutes, paid=quote.cost)
     words = f"An overhaul of {quote.takes} begins: {_bill(quote)}."
     world.log(vehicle, events.OverhaulNoted(words), quote.cost)
 
@@ -159,8 +159,8 @@ def order_repair(world: World, vehicle: Vehicle, port: Port, faults: Sequence[Ma
     _require(world, vehicle, port, quote.cost, waive=waive)
     for place, fault in enumerate(faults, 1):
         jobs.cancel_all(world, vehicle, jobs.REPAIR, fault.key)
-        so_far = quote_repair(world, vehicle, port, faults[:place])
-        jobs.hire(world, vehicle, repair_task(world, vehicle, fault), so_far.minutes)
+        so_far, own = (quote_repair(world, vehicle, port, some) for some in (faults[:place], [fault]))
+        jobs.hire(world, vehicle, repair_task(world, vehicle, fault), so_far.minutes, paid=own.cost)
     words = f"The port takes on {count(len(faults), 'repair')}, for {quote.takes}: {_bill(quote)}."
     world.log(vehicle, events.PortRepairOrdered(words), quote.cost)
     if brings_overhaul(world, vehicle):

@@ -156,6 +156,16 @@ def test_a_failed_task_gives_nothing_and_each_worker_rolls(desk):
     assert [each.busy for each in desk.world.crew.values()] == [0, 0]
 
 
+def test_a_port_returns_the_price_of_what_it_has_not_done(desk):
+    group, _ = garage(desk)
+    key = add(desk, CORSAIR, group)
+    vehicles.overrule(desk, key, {"lifespan": 0, "drivespan": 1})
+    reliability.overhaul_in_port(desk, [key], Port.A)
+    run_day(desk)
+    workshop.cancel_jobs(desk, list(desk.world.jobs))
+    assert 10**9 - desk.world.purse(group) == 2_010_140 * 24 // 220
+
+
 def test_work_that_was_called_off_still_counts(desk):
     key, group, crew = bartley(desk)
     script(desk, overhaul_task=3)
