@@ -49,7 +49,8 @@ def suggest_hours(world: World, groups: Sequence[int], reserve_hours: int = 0) -
         for vehicle, hours in suggest.suggest(world, group, reserve_hours).items():
             condition_of(world, world.vehicles[vehicle]).planned_hours = float(hours)
     world.memo.clear()
-    return f"Suggest hours: {sum(expected_in(world, group) for group in groups):.2f} breakdowns expected, from {before:.2f}"
+    after = sum(expected_in(world, group) for group in groups)
+    return f"Suggest hours: {after:.2f} breakdowns expected, from {before:.2f}"
 
 
 @operation

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from fleetdesk.controller.desk import operation
 from fleetdesk.rules import jobs, rulings
 from fleetdesk.rules.describe import job_title
-from fleetdesk.rules.events import Noted, Overruled
+from fleetdesk.rules.events import Noted, Overruled, Traded
 from fleetdesk.rules.party import Member, party_problems
 from fleetdesk.rules.records import Vehicle
 from fleetdesk.rules.refusal import Refusal, refuse
@@ -93,7 +93,9 @@ def borrow_hours(world: World, job_ids: Sequence[int]) -> str:
 def cancel_jobs(world: World, job_ids: Sequence[int]) -> str:
     """A port returns what it has not yet worked for."""
     for job in [world.jobs[key] for key in job_ids]:
-        world.log(world.vehicles[job.vehicle], Noted(f"Called off: {job_title(world, job)}."), -jobs.refund(world, job))
+        refund = jobs.refund(world, job)
+        event = Traded if refund else Noted  # The sum would tell a hidden wear.
+        world.log(world.vehicles[job.vehicle], event(f"Called off: {job_title(world, job)}."), -refund)
         jobs.cancel(world, job)
     return f"Call off {count(len(job_ids), 'job')}"
 

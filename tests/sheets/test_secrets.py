@@ -5,7 +5,17 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from pypdf import PdfReader
 
-from fleetdesk.controller import campaigns, dependability, encounter, groups, modules, reliability, vehicles, wear
+from fleetdesk.controller import (
+    campaigns,
+    dependability,
+    encounter,
+    groups,
+    modules,
+    reliability,
+    vehicles,
+    wear,
+    workshop,
+)
 from fleetdesk.controller.desk import Desk
 from fleetdesk.rules.dependability.chips import Payment
 from fleetdesk.rules.dependability.classes import VehicleClass
@@ -170,6 +180,15 @@ def test_a_hidden_donor_is_not_named(desk):
     wear.salvage_parts(desk, truck, donor, "PP", 1)
     assert "Ghost" not in text_of(*pages_of(desk, "history"))
     assert "is intact" in text_of(*pages_of(desk, "history"))
+
+
+def test_a_refund_does_not_tell_hidden_points(desk):
+    ship = add(desk, SHIP, rules="reliability")
+    vehicles.edit_vehicles(desk, [ship], {"masked": True})
+    before = pages_of(desk, "ledger")
+    reliability.overhaul_in_port(desk, [ship], Port.A)
+    workshop.cancel_jobs(desk, list(desk.world.jobs))
+    assert pages_of(desk, "ledger") == before
 
 
 def test_an_overhaul_date_does_not_tell_hidden_points(desk):
