@@ -122,7 +122,7 @@ def test_a_missing_value_is_asked_for_and_a_mistyped_one_refused(referee):
 
 def test_a_doubt_cannot_pass_unseen(referee):
     review = paste(referee, CARD + "\n\n" + DOUBTFUL)
-    assert [line[1] for line in texts(review.designs)] == ["ready", "check 1"]
+    assert [line[1] for line in texts(review.designs)] == ["ready", "1 to check"]
     referee.press("Import")
     assert not referee.world.vehicles
     referee.press("Look at it")

@@ -27,7 +27,8 @@ class Note(QWidget):
         self.settle = set_up(button("It is right", lambda: None), objectName=f"settle_{key}")
         self.setLayout(row((self.doubt, 1), (self.fault, 1), self.settle, margin=4))
 
-    def say(self, fault: str, doubt: str) -> None:
+    def say(self, fault: str, doubt: str, *, empty: bool) -> None:
+        self.settle.setText("Leave empty" if empty else "It is right")
         self.fault.show_text(f"{fault} {doubt}".strip() if fault else "")
         self.doubt.show_text(f"Check: {doubt}" if doubt and not fault else "")
         self.settle.setHidden(bool(fault) or not doubt)
@@ -88,7 +89,7 @@ class CardForm(QScrollArea):
         assert one is not None
         faults = one.faults(as_vehicle=as_vehicle)
         for key, note in self.notes.items():
-            note.say(faults.get(key, ""), one.doubts.get(key, ""))
+            note.say(faults.get(key, ""), one.doubts.get(key, ""), empty=key in one.doubts and not one.shown(key))
         return [key for key in (*faults, *one.doubts) if key in self.editors]
 
     def go_to(self, key: str) -> None:

@@ -93,7 +93,7 @@ class ReviewDialog(Dialog):
         elif problems := self._stuck(one):
             state = Cell("incomplete", "\n".join(problems), Tone.DOWN, bold=True)
         elif one.doubts:
-            state = Cell(f"check {len(one.doubts)}", "\n".join(one.doubts.values()), Tone.FAIR, bold=True)
+            state = Cell(f"{len(one.doubts)} to check", "\n".join(one.doubts.values()), Tone.FAIR, bold=True)
         else:
             state = Cell("ready", f"Under {one.system.title}", Tone.GOOD)
         copies = one.choices["copies"]

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFontDatabase, QMouseEvent, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QFontDatabase, QFontMetricsF, QMouseEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
 from fleetdesk.ui import theme
@@ -24,7 +24,7 @@ class SourceView(QPlainTextEdit):
         )
         flags = Qt.TextInteractionFlag
         self.setTextInteractionFlags(flags.TextSelectableByMouse | flags.TextSelectableByKeyboard)
-        self.setTabStopDistance(8 * self.fontMetrics().horizontalAdvance(" "))
+        self.setTabStopDistance(8 * QFontMetricsF(font).horizontalAdvance(" ") - 0.01)  # So 8 letters pass a stop.
         self._spans: dict[str, tuple[int, int]] = {}
         self.highlighted = ""
 
