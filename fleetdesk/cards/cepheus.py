@@ -5,14 +5,14 @@ import re
 from fleetdesk.cards import machinery, quantities
 from fleetdesk.cards.quantities import NUMBER, after
 from fleetdesk.cards.reading import Draft, Found, Piece
+from fleetdesk.cards.spelling import lowered
 from fleetdesk.cards.vocabulary import tidy
 
 MAX_DESCRIPTION = 8000
 
 _OPENING = re.compile(
-    r"\b(?:using|uses|built\s{1,9}on|based\s{1,9}on)\s{1,9}an?\s{1,9}(?:[a-z,-]{1,20}\s{1,9}){0,2}"
-    rf"({NUMBER})[\s-]{{0,9}}d?tons?\s{{1,9}}(?:[a-z,-]{{1,20}}\s{{1,9}}){{0,2}}(hull|chassis)",
-    re.I,
+    r"(?:us(?<!\w..)(?:ing|es)|b(?<!\w.)(?:uilt|ased)\s{1,9}on)\s{1,9}an?\s{1,9}(?:[a-z,-]{1,20}\s{1,9}){0,2}"
+    rf"({NUMBER})[\s-]{{0,9}}d?tons?\s{{1,9}}(?:[a-z,-]{{1,20}}\s{{1,9}}){{0,2}}(hull|chassis)"
 )
 _MARKS = re.compile(r"\d\s+structure|\bmounts\b|performance\s+of|\bcosts\b|crew\s+of|fuel\s+tankage", re.I)
 _SUBJECT = re.compile(
@@ -35,10 +35,7 @@ _FIGURES = {
 
 
 def descriptions(body: Piece) -> list[Piece]:
-    lowered = body.text.lower()
-    if not any(word in lowered for word in ("structure", "mounts", "costs")):
-        return []
-    openings = [match.start() for match in _OPENING.finditer(body.text)]
+    openings = [match.start() for match in _OPENING.finditer(lowered(body.text))]
     found = []
     for start, limit in zip(openings, [*openings[1:], len(body.text)], strict=False):
         text = body.text[start : min(limit, start + MAX_DESCRIPTION)]
@@ -59,14 +56,14 @@ def _unwrapped(description: Piece) -> Piece:
 def subject(description: Piece) -> Found | None:
     """The name in `Using a 50-ton hull, the Cutter is`."""
     line = _unwrapped(description)
-    opening = _OPENING.match(line.text)
+    opening = _OPENING.match(lowered(line.text))
     match = opening and _SUBJECT.match(line.text, opening.end())
     return match and Found(tidy(match[1]), (line.start + match.start(1), line.start + match.end(1)))
 
 
 def read(description: Piece, draft: Draft) -> None:
     line = _unwrapped(description)
-    opening = _OPENING.match(line.text)
+    opening = _OPENING.match(lowered(line.text))
     if opening:
         span = (line.start + opening.start(1), line.start + opening.end())
         draft.put("tons", Found(float(quantities.decimal(opening[1])), span))
@@ -78,7 +75,7 @@ def read(description: Piece, draft: Draft) -> None:
         draft.take("engineers", quantities.count, _group(line, match, match.lastindex or 0))
     if match := _PLANT.search(line.text):
         draft.take("power", machinery.power, _group(line, match))
-    if opening and opening[2].lower() == "hull":
+    if opening and opening[2] == "hull":
         draft.take("jump", _jump, line)
         draft.take("purifier", machinery.purifier, line)
         thrust = _THRUST.search(line.text)

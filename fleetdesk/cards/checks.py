@@ -27,7 +27,8 @@ _CORRECTED = re.compile(
 def doubt_unread(block: Block, draft: Draft) -> None:
     for key, label in {"power": "power", "locomotion": "loco", **_LABELS}.items():
         for line in block[label][:1]:
-            if key not in draft.values and line.text.strip() and not quantities.says_none(line.text):
+            said = line.text.lstrip("0123456789/(), \t")  # less its damage points
+            if key not in draft.values and line.text.strip() and not quantities.says_none(said):
                 draft.doubt(key, f"Its {label} line names nothing that Fleetdesk knows.")
                 draft.spans[key] = (line.start, line.end)
 

@@ -26,11 +26,13 @@ _SPELT_OUT = {
     "AEMS": "active ems",
     "PEMS": "passive ems",
 }
+_VITAL = ("JD", "PP", "MD", "LS")
 _KEYS = vocabulary({key: f"{key}, {names}" for key, names in _SPELT_OUT.items()})
 _ENDING = re.compile(rf"(?<![A-Z/])(?:{'|'.join(_SPELT_OUT)})$")
 
-_CAPACITY = re.compile(r"([1-9]\d{0,2},\d{3}(?!\d)|[1-9]\d{0,6}) ?([Hh])(?![a-z]|/\d|[A-Z](?![A-Z]{1,3}[-:]))\)?")
-_FIGURE_FIRST = re.compile(rf"^[ \t]{{0,40}}+\d{{1,7}}[Hh][ \t-]{{1,9}}(?:{'|'.join(_SPELT_OUT)})$", re.M)
+_CAPACITY = re.compile(r"([1-9](?:\d{0,2},\d{3}(?!\d)|\d{0,6}+)) ?([Hh])(?![a-z]|/\d|[A-Z](?![A-Z]{1,3}[-:]))\)?")
+_UNPAIRED = re.compile(r"^[ \t(]*+\d++[Hh]\)?[ \t-]++(?:\(?\d++[Hh]\b|[A-Z]{2,4}$)", re.M)
+_SHARING = re.compile(rf"(?:\b(?:{'|'.join(_SPELT_OUT)}), ?)+$")  # as in `MD, CG, AG-(1h)`
 _PROSE_AFTER = re.compile(r" (?:to|of|at|for|in|per|with|on|and a|duration)\b")
 _LEAD = re.compile(r"[\s:=(\[.-]*(?:x ?\d{1,3}[ :=(-]*(?=\s|\())?")  # matched backwards from the capacity
 _NAME = re.compile(r"(?:[^\s,;:]|(?<! ) (?! ))*")  # likewise
@@ -112,16 +114,15 @@ def table(piece: Piece) -> Found | None:
     if not kept:
         return None
     systems: dict[str, str] = {}
-    figures_first = len(_FIGURE_FIRST.findall(piece.text)) > 1
-    doubt = "The capacities seem to stand before their systems, and may be paired wrongly." if figures_first else None
+    unpaired = _UNPAIRED.search(piece.text)
+    doubt = "Some capacities do not follow their systems, and may be paired wrongly." if unpaired else None
     for entry in kept:
         if len(systems) == MAX_SYSTEMS:
             doubt = f"Only the first {MAX_SYSTEMS} systems were kept."
-        elif systems.setdefault(entry.name, entry.capacity) != entry.capacity and entry.name in (
-            "JD",
-            "PP",
-            "MD",
-            "LS",
-        ):
+        elif systems.setdefault(entry.name, entry.capacity) != entry.capacity and entry.name in _VITAL:
             doubt = f"{entry.name} is given as both {systems[entry.name]} and {entry.capacity}."
+    for entry in kept[:MAX_SYSTEMS]:
+        before = piece.part(max(piece.start, entry.start - 40), entry.start).text
+        if len(systems) < MAX_SYSTEMS - 10 and "," in before[-2:] and (sharing := _SHARING.search(before)):
+            systems |= {name: entry.capacity for name in re.findall(r"\w+", sharing[0]) if name not in systems}
     return Found(systems, (kept[0].start, kept[-1].end), doubt)

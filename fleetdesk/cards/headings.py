@@ -6,119 +6,169 @@ from typing import NamedTuple
 from fleetdesk.cards import quantities
 from fleetdesk.cards.labels import SECTION
 from fleetdesk.cards.reading import Found, Piece
-from fleetdesk.cards.vocabulary import CLASS, NOUN, RUBRIC, SMALL, own_words, tidy, words
-
-_NOT_A_NAME = re.compile(
-    r"@|://|www\.|\bwr[io]tes?\b|^(?:content-\S*|mime-\S*|message-\S*|reply-\S*|hi|hello|hey|greetings|dear|thanks|cheers|regards|enjoy|ok|okay|well|here\w*|this"
-    r"|i|it|designed|by|copyright|posted|from|to|cc|re|date|sent|see|end|begin|page|snip|x-\S*:|message"
-    r"|reply|status|sender|organization|received|original|forwarded|area|note|p\.?s)(?![\w-])"
-    r"|^(?-i:in|for|and|of|to|with|on|as)\b|\b(?:is|are|was|were|has|have|had|can|would|should|be|it|you|we)(?![\w-])"
-    r"|\bdigest\b|\bmailing list|^\(c\)",
-    re.I,
+from fleetdesk.cards.vocabulary import (
+    SMALL,
+    is_classed,
+    is_repeated,
+    is_rubric,
+    nouns,
+    own_words,
+    tidy,
+    word_set,
+    words,
 )
+
+POSSIBLE, SURE, CERTAIN = 1.5, 3.5, 7  # scores
+
+# Words that open a greeting, a mail header or a credit; and words that only a sentence has.
+_OPENERS = word_set(
+    "hi hello hey greetings dear thanks cheers regards enjoy ok okay well here here's heres this i i'm i've it it's"
+    " designed by copyright posted from to cc re date sent see end begin page snip message reply status sender"
+    " organization received forwarded area note ps p.s and but so"
+)
+_VERBS = word_set("is are was were has have had can would should be it you we wrote writes said says")
+_MAIL = re.compile(r"@|://|www\.|\bdigest\b|mailing list|original message|^\(c\)|^[a-z]+-[\w-]+:")
+_TABLE = re.compile(r"=|\d ?:|: ?\d(?![\d,]*[ -]?t)|\d[Hh]\b")
+_COLUMN = re.compile(r"\S(?: {3}|\t)")
+_CAPITALISED = re.compile(" [A-Z]")
+_FIELD = re.compile(r"\d+[-\d]*(?::|\t|  )|[^=]*(?<!TL)(?<!TL )=|[^:]*:(?:\s*\d++(?![\d,]*[ -]?t)|\t|   )")
 _WORD = re.compile(r"[^\W_][\w'!/.-]*")
 _FAREWELL = re.compile(r"\W{0,40}+(?:cheers|(?:best |kind )?regards|thanks|yours|sincerely|later|enjoy|ttfn),\s*", re.I)
-_TRIMMINGS = re.compile(
-    r"^\W{0,40}+(?:(?:design|ship|vehicle) ?(?:#|no\.?) ?\d{1,4} ?[:.-]|general data ?[:-])"
-    r"|(?:, | -{1,2} | ?\()(?:designed )?by [A-Z].*",
+_LABEL = re.compile(
+    r"\W{0,40}+(?:(?:design|ship|vehicle) ?(?:#|no\.?) ?\d{1,4} ?[:.-]|general data ?[:-]"
+    r"|(?:(?:ship|craft|class|design|vehicle)(?:'s)? )?(?:name|class|type|designation)(?:/\w{4,5})? ?:"
+    r"|(?:ship|vessel) ?:)",
     re.I,
 )
+_CREDIT = re.compile(r"(?:, | -{1,2} | ?\()(?:[Dd]esigned )?[Bb]y \w.*")
 _SPACED_OUT = re.compile(r"[\W_]{0,80}+(?:\S {1,4}){5,60}+\S?[\W_]*")
-UNSURE = "The name was taken from a line that may not be the title."
 
 
 class _Line(NamedTuple):
     text: str
     start: int
     score: float
+    echoed: bool  # the post or the card uses its words again
 
 
-def _bare(line: str) -> str:
-    """Without its number and its author, and with the letters of `T E R N` closed up."""
-    line = _TRIMMINGS.sub("", line)
-    return re.sub(r"(?<=\w) (?=\w)", "", line).replace("   ", " ") if _SPACED_OUT.fullmatch(line) else line
+def titles(above: Piece, hint: frozenset[str], said: str) -> list[Found]:
+    """The likeliest title in the text above a card; then another, if a good one stands directly on the card.
 
-
-def _title_score(line: str, *, caseless: bool) -> float | None:
-    """How much a line looks like a design's name, or None if it cannot be one."""
-    line = line.strip(" \t#*=~_+-<>:")
-    if not 2 <= len(line) <= 100 or line[-1] in ",;?" or "--  " in line:
-        return None
-    if (
-        line.count("=") > 1
-        or len(line.split()) > 15
-        or (line.count(" ") > 9 and not caseless and sum(map(str.isupper, line)) < 4)
-    ):  # most prose ends here, cheaply
-        return None
-    bare = quantities.TECH_LEVEL.sub("", line)
-    if (
-        "=" in bare
-        or len(re.findall(r"\S(?: {3}|\t)", bare)) > 1
-        or re.search(r"\d ?:|: ?\d(?![\d,]*[ -]?t)|\d[Hh]\b", bare)
-    ):
-        return None
-    found = _WORD.findall(bare)
-    main = [word for word in found if word.lower() not in SMALL and not word[0].isdigit()]
-    if not main or len(found) > 13 or sum(map(len, main)) < len(bare.replace(" ", "")) / 4:
-        return None
-    if SECTION.match(line) or RUBRIC.fullmatch(bare) or _NOT_A_NAME.search(line):
-        return None
-    classed, noun = bool(CLASS.search(bare)), bool(NOUN.search(bare))
-    capitals = sum(not word[0].islower() for word in main) / len(main)
-    if caseless and (classed or noun) and "." not in line:
-        capitals = 0.75
-    if capitals <= 0.5 and len(found) > (9 if classed or noun else 2):
-        return None
-    if line[0].islower() and not caseless and capitals and len(found) > 8:
-        return None
-    score = 3 * classed + 2 * noun + 2 * (bare != line) + 2 * capitals - 2
-    return score - 2 * (line[-1] == "." or bool(re.search(r"[a-z]{4}\. ", line, re.I))) - 2.5 * (":" in bare)
-
-
-def heading(above: Piece, hint: set[str]) -> tuple[Found, bool] | None:
-    """The likeliest title in the text above a card, and whether it stands directly on the card.
-
-    `hint` holds words that the name is likely to share, from the card's own ID or the mail's subject.
+    `hint` holds words that the name is likely to share, and `said` is the whole post, which is likely to repeat it.
     """
-    lines = above.text.split("\n")
+    lines = ["", *above.text.split("\n"), ""]
     place = above.end + 1
-    titles: dict[int, _Line] = {}
-    between, nearest, caseless = 0, None, above.text.islower()
-    for index in reversed(range(len(lines))):
+    found: dict[int, _Line] = {}
+    opening = next((index for index, line in enumerate(lines) if not _is_rule(line)), 0)
+    between, nearest, caseless = 0, 0, above.text.islower()
+    for index in reversed(range(1, len(lines) - 1)):
+        if index + 2 in found and found[index + 2].score >= CERTAIN:
+            break
         line = lines[index]
         place -= len(line) + 1
         if _is_rule(line):
             continue
-        score = _title_score(_bare(line), caseless=caseless) if len(line) < 200 else None
+        score = _wording(line, caseless=caseless)
         if score is None:
-            between += len(line) > 60 or not (SECTION.match(line) or RUBRIC.fullmatch(line))
+            between += between > 0 or len(line) > 60 or not (SECTION.match(line) or is_rubric(line))
             continue
-        before, below = lines[index - 1] if index else "", lines[index + 1] if index + 1 < len(lines) else ""
-        if len(before.split()) > 7 and before.rstrip()[-1:].isalnum():  # it may be the last line of a paragraph
-            score -= 1 if line.istitle() and NOUN.search(line) and "." not in line else 4
-        if _FAREWELL.fullmatch(before) and not (NOUN.search(line) or CLASS.search(line)):
-            continue  # the writer's name
-        if below.lstrip()[:1].islower() and len(line) > 35 and not line.istitle():
-            score -= 4  # the first
-        score += _is_rule(before) + _is_rule(below) + 2 * bool(hint & words(line))
-        titles[index] = _Line(line, place, score + (2.5 if not between else -min(between, 40) / 20) - len(titles) / 4)
-        nearest = index if not between else nearest
-    if not titles:
+        echo = 2 if hint & words(line) else is_repeated(line, said)
+        score += echo + _setting(lines[index - 1], line, lines[index + 1]) - len(found) / 4
+        score += index == opening
+        found[index] = _Line(line, place, score + (-min(between, 40) / 20 if between else 2.5), bool(echo))
+        nearest = nearest or (0 if between else index)
+    best = max(found, key=lambda index: found[index].score, default=0)
+    if not best or found[best].score < POSSIBLE:
+        return []
+    other = next((index for index in (best - 1, best + 1) if _completes(found, best, index)), best)
+    adjoins = best >= len(lines) - 3
+    alone = adjoins or ((len(found) == 1 or best == opening) and not hint)
+    chosen = [_title([found[index] for index in sorted({best, other})], alone=alone)]
+    if nearest > best + 1 and found[nearest].score >= SURE and nouns(found[nearest].text):
+        chosen.append(_title([found[nearest]], alone=False))
+    return chosen
+
+
+def _title(lines: list[_Line], *, alone: bool) -> Found:
+    """A line that names no kind of craft, and that nothing repeats, may be only a greeting or a signature."""
+    name = " ".join(tidy(_bare(line.text)) for line in lines)
+    backed = alone or any(line.echoed or _bare(line.text) != line.text for line in lines)
+    sure = max(line.score for line in lines) >= SURE and (backed or is_classed(name) or nouns(name))
+    span = (lines[0].start, lines[-1].start + len(lines[-1].text))
+    return Found(name, span, None if sure else "The name was taken from a line that may not be the title.")
+
+
+def _completes(found: dict[int, _Line], best: int, index: int) -> bool:
+    """A title may take two lines."""
+    if index not in found:
+        return False
+    title, other = found[best].text, found[index].text
+    if words(other) <= words(title) or ":" in _bare(other):
+        return False
+    return index < best or not (own_words(title) and nouns(title)) or is_classed(other)
+
+
+def _bare(line: str) -> str:
+    """Without its label and its author, and with the letters of `T E R N` closed up."""
+    label = _LABEL.match(line)
+    line = _CREDIT.sub("", line[label.end() :] if label else line)
+    return re.sub(r"(?<=\w) (?=\w)", "", line).replace("   ", " ") if _SPACED_OUT.fullmatch(line) else line
+
+
+def _name_in(line: str, *, caseless: bool) -> str:
+    """What would be the name, or nothing if the line is prose, mail or part of a table."""
+    if not 2 <= len(line) <= 130 or line[-1] in ",;?" or "--  " in line:
+        return ""
+    if len(line.split()) > 9 and not caseless and len(_CAPITALISED.findall(line)) < 3:
+        return ""
+    if _FIELD.match(line) and not _LABEL.match(line):
+        return ""
+    name = quantities.TECH_LEVEL.sub("", _bare(line)).strip()
+    found = _WORD.findall(name)
+    if not 0 < len(found) <= 13 or _TABLE.search(name) or (len(_COLUMN.findall(name)) > 1 and not nouns(name)):
+        return ""
+    opens = (found[0].lower() in _OPENERS and name[0] != '"') or found[0] in SMALL - {"a", "the"}
+    if opens or _VERBS.intersection(words(name) if name.isupper() else found) or _MAIL.search(name.lower()):
+        return ""
+    return "" if SECTION.match(name) or is_rubric(name) else name
+
+
+def _wording(line: str, *, caseless: bool) -> float | None:
+    """How much a line reads like a design's name, or None if it cannot be one."""
+    line = line.strip(" \t#*=~_+-<>:")
+    if not (name := _name_in(line, caseless=caseless)):
         return None
-    best = max(titles, key=lambda index: titles[index].score)
-    if titles[best].score < 1.5:
+    found = _WORD.findall(name)
+    main = [word for word in found if (word == "Type" or word.lower() not in SMALL) and not word[0].isdigit()]
+    if not main or sum(map(len, main)) < len(name.replace(" ", "")) / 4:
         return None
-    first = last = best  # a title may take two lines
-    for index in (best - 1, best + 1):
-        other = titles.get(index)
-        if other and first == last and not words(other.text) <= words(titles[best].text):
-            completes = not own_words(titles[best].text) or not NOUN.search(titles[best].text)
-            if (completes or CLASS.search(other.text) or index < best) and ":" not in other.text:
-                first, last = min(index, best), max(index, best)
-    name = " ".join(tidy(_bare(titles[index].text)) for index in range(first, last + 1))
-    span = (titles[first].start, titles[last].start + len(titles[last].text))
-    doubt = UNSURE if titles[best].score < 3.5 else None
-    return Found(name, span, doubt), nearest is not None and last >= nearest
+    classed, noun, own = is_classed(name), bool(nouns(name)), own_words(name)
+    capitals = sum(not word[0].islower() for word in main) / len(main)
+    uncapitalised = len(own.intersection(main))
+    if (own and main[0][0].isupper() and not uncapitalised) or (caseless and (classed or noun) and "." not in name):
+        capitals = max(capitals, 0.75)  # as in `Wildbat (missile version)`
+    stopped = (name[-1] in ".!" and (capitals < 1 or not noun)) or bool(re.search(r"[a-z]{4}\. ", name))
+    sentence = stopped or (not caseless and uncapitalised > 1 and capitals <= 0.5)
+    if capitals <= 0.5 and len(found) > (9 if classed or noun else 2):
+        return None
+    if (sentence or (name[0].islower() and not caseless)) and len(found) > 8:
+        return None
+    levelled, labelled = bool(quantities.tech_level(line)), _bare(line) != line
+    score = 3 * classed + (3 if noun and levelled else 2 * (noun or levelled)) + 3 * labelled + 2 * capitals - 2
+    return score - 3.5 * sentence - 2.5 * (":" in name) - 2 * (len(_COLUMN.findall(name)) > 1)
+
+
+def _setting(before: str, line: str, below: str) -> float:
+    """A title stands clear of the paragraphs around it."""
+    score: float = _is_rule(before) + _is_rule(below)
+    if len(before.split()) > 7 and before.rstrip()[-1:].isalnum():  # it may be the last line of a paragraph
+        score -= 1 if line.istitle() and nouns(line) and "." not in line else 4
+    if below.lstrip()[:1].islower() and len(line) > 35 and re.search(" [a-z]+ .*\\b[a-z]", line):  # or the first
+        score -= 4
+    if line.rstrip().endswith(":") and not (nouns(line) or is_classed(line)):  # it heads a part of the post
+        score -= 1.5
+    signed = _FAREWELL.fullmatch(before) and not (nouns(line) or is_classed(line))
+    return score - 10 * bool(signed)
 
 
 def _is_rule(line: str) -> bool:

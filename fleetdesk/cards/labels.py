@@ -178,7 +178,10 @@ def fields(body: Piece) -> list[Field]:
             blanks += 1
             continue
         marks = _marks(line)
-        depth = len(line) - len(line.lstrip())
+        depth = len(line) - len(line.lstrip()) if marks else 0
+        if marks and marks[0][0] == OTHER and open_ and not blanks and text[end - 1].isalpha():
+            wrapped = text[max(0, end - 12) : end].rpartition(" ")[2] + line[: marks[0][2]]  # `Jump` and `Performance:`
+            marks[0] = (_LABELS.get(squash(wrapped), OTHER), *marks[0][1:])
         if open_ and blanks:  # some mailers double-space, so a value may go on past one blank line
             open_ = blanks == 1 and not marks and _goes_on(key, text[begin : min(end, begin + MAX_VALUE)], line)
         blanks = 0

@@ -32,12 +32,12 @@ class Block:
     def extend(self, fields: list[Field], *, sure: bool = True) -> None:
         self.fields += fields
         for field in fields:
-            if sure and field.key not in (*self.by_key, OTHER, "name"):
+            if sure and field.key not in self.by_key and field.key not in (OTHER, "name"):
                 self.last_line = field.value.start + len(field.value.text.partition("\n")[0])
             self.by_key[field.key].append(field)
 
     def __getitem__(self, key: str) -> list[Piece]:
-        return [field.value for field in self.by_key.get(key, ())[:4]]
+        return [field.value for field in self.by_key[key][:4]] if key in self.by_key else []
 
     def every(self, key: str) -> list[Piece]:
         return [field.value for field in self.by_key.get(key, ())[:40]]
@@ -52,7 +52,7 @@ class Block:
             if field.apart or field.value.end > body.end or not _FURTHER[key].match(field.label):
                 break
             end = field.value.end
-        return [Piece(body.text[first.value.start - body.start : end - body.start], first.value.start)]
+        return [body.part(first.value.start, end)]
 
     def text(self, *keys: str) -> str:
         return " , ".join(piece.text for key in keys for piece in self[key][:1])
@@ -83,12 +83,14 @@ class Block:
             return full and "power" in keys and len(self["mass"] + self["volume"]) <= 3
         ship = len(keys & _HEAD) >= 5 and "mass" in keys and bool(keys & {"power", "g rating"})
         ship = ship and bool(keys & _CRAFT_ONLY)  # a missile or a gun has the rest
-        return (core >= 2 and marks >= 1) or (marks >= 2 and "power" in keys) or ship
+        works = bool(keys & {"power", "maint", "move", "g rating", "crew"})  # else it is a scrap, quoted or a missile's
+        return (core >= 2 and marks >= 1 and works) or (marks >= 2 and "power" in keys) or ship
 
     @property
     def is_summary(self) -> bool:
-        """A size, a price and a tech level in no game's layout."""
-        return self.by_key.keys() >= _CORE or bool(quantities.tech_level(self.text("craft id")))
+        """The head of a card, or a size, a price and a tech level in no game's layout."""
+        keys = self.by_key.keys()
+        return len(keys & _CORE) + bool(keys & _TNE_ONLY) >= 3 or bool(quantities.tech_level(self.text("craft id")))
 
 
 def _checked(field: Field) -> Field:

@@ -7,17 +7,19 @@ from typing import Any
 
 from fleetdesk.cards import quantities, spelling
 from fleetdesk.cards.reading import Draft, Found
+from fleetdesk.cards.spelling import lowered
 from fleetdesk.rules.card import Craft, Locomotion, Power
 
 
 def _patterns(words: Mapping[Any, str]) -> dict[Any, re.Pattern[str]]:
-    return {kind: re.compile(pattern, re.I) for kind, pattern in words.items()}
+    """For text in lower case, which is searched much faster."""
+    return {kind: re.compile(pattern) for kind, pattern in words.items()}
 
 
 _PLANTS = _patterns(
     {
         Power.HYDROCARBON: r"hydro-?carbon|comb[ua]st|int\W{0,2}com|\b(?:imp\W?)?ice?\b|turbine|turbo|diesel"
-        r"|gasoline|petrol|\bmhd|steam|piston|\bgas\W?turb",
+        r"|gasoline|petrol|\bmhd|steam|piston|radial|reciproc|\bgas\W?turb",
         Power.NUCLEAR: r"fiss?ion|nuclear(?!\W?(?:fusion|thermal|damp))|radio(?:isotope|therm)|\brtg",
         Power.FUSION: r"(?:fusion|\bfusn?\b)(?!\s{0,20}(?:rocket|rkt|drive|gun))",
         Power.CELL: r"fuel\W{0,20}cel|\bf-?cell|\bbatts?\b"
@@ -39,8 +41,8 @@ _DRIVES = _patterns(
     }
 )
 _ZERO = re.compile(r"\w{0,6}\W{0,4}?(?:drive)?[ =:-]{0,4}(?:0(?![.,]?\d)|none|nil\b|n/a|no\b)", re.I)
-_DENIED = re.compile(r"\b(?:no|not|non|without|w/o)\b[\s-]{1,20}(?:fuel\s{1,20})?$", re.I)
-_PURIFIER = re.compile(r"purif|fuel\W{0,20}(?:process|refiner|pur)|\bfpp\b", re.I)
+_DENIED = re.compile(r"\b(?:no|not|non|without|w/o)\b[\s-]{1,20}(?:fuel\s{1,20}|\w{1,9} n?or )?$", re.I)
+_PURIFIER = re.compile(r"purif|fuel\W{0,20}(?:process|refiner|pur)|fpp\b")
 _NO_PURIFIER = re.compile(r"\w{0,9}(?: ?plant)?\W{1,20}(?:none|no|n/?a|0)(?![\w.])", re.I)
 _ENGINEERS = re.compile(
     r"\b(?:eng(?:[a-z]{1,10})?|ce) ?[=:x*] ?(\d{1,7})\b(?! ?x)|(?<![\d=.])(\d{1,7})\s{0,20}+[x*]?\s{0,20}+eng", re.I
@@ -62,11 +64,11 @@ _SPELLINGS = ("maneuver", "fusion", "fission", "fision", "combustion", "turbine"
 
 @lru_cache(maxsize=4096)
 def _respelt(word: str) -> str:
-    lowered = word.lower()
-    right = spelling.nearest(lowered, _SPELLINGS)
-    if re.fullmatch("ma[a-z]{0,4}[uov]{1,3}[a-z]?(?:er|re|r)(?:s|ing)?", lowered) and "v" in lowered:
+    typed = word.lower()
+    right = spelling.nearest(typed, _SPELLINGS)
+    if re.fullmatch("ma[a-z]{0,4}[uov]{1,3}[a-z]?(?:er|re|r)(?:s|ing)?", typed) and "v" in typed:
         right = "maneuver"
-    return word if right == lowered else right
+    return word if right == typed else right
 
 
 def respell(text: str) -> str:
@@ -83,7 +85,7 @@ def _stated(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
 
 
 def _kinds(patterns: dict[Any, re.Pattern[str]], text: str) -> Found | None:
-    length, text = len(text), respell(text)
+    length, text = len(text), lowered(respell(text))
     hits = {kind: match for kind, pattern in patterns.items() if (match := _stated(pattern, text))}
     if not hits:
         return None
@@ -119,7 +121,7 @@ def craft(text: str) -> Found | None:
 
 
 def purifier(text: str) -> Found | None:
-    match = _stated(_PURIFIER, text)
+    match = _stated(_PURIFIER, text := lowered(text))
     return Found(True, match.span()) if match and not _NO_PURIFIER.match(text, match.end()) else None
 
 

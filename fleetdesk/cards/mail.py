@@ -10,17 +10,15 @@ from typing import NamedTuple
 from fleetdesk.cards.reading import Piece
 
 _LONG_LINE = 200
-_LINE_END = re.compile("[\r\n\f\x85\u2028\u2029](?:(?<=\r)\r?\n)?")
 _ODD = re.compile(
     "\x1b\\[[0-9;]{0,20}m|[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\xad\xd7\u200b\u200e-\u201d\u2060\u2212\u2500-\u257f\ufeff]"
 )
 _PLAIN = dict.fromkeys("‐‑‒–—―−─═", "-") | dict.fromkeys("‘’", "'") | dict.fromkeys("“”", '"') | {"×": "x", "│": " "}
 _QUOTE = re.compile(r"(?:[ \t]{0,8}(?:[A-Za-z]{1,4}(?=> )|[A-Z]{1,3}|[-=])?>|[:|}\]](?= |$)){1,12} ?")
-_HEADER = re.compile(
-    r"^(?:From:? .{0,200}@|From: |Date: .{0,40}\d|Subject: ?(.{0,200})|Subj: ?(.{0,200}))", re.M | re.I
-)
-_EMPHASIS = re.compile(r"</?(?:[biu]|br ?/?|tt|em|strong|bold|italic|fixed)>|[_*](?<=:.)(?=\s)", re.I)
-_SIGNATURE = re.compile(r"^-- $", re.M)
+_HEADER = re.compile(r"\n(?i:From:? .{0,200}@|From: |Date: .{0,40}\d|Subject: ?(.{0,200})|Subj: ?(.{0,200}))")
+_EMPHASIS = re.compile(r"</?(?i:[biu]|br ?/?|tt|em|strong|bold|italic|fixed)>")
+_UNDERLINED = re.compile(r":[_*](?=\s)")
+_SIGNATURE = re.compile(r"-- (?<=^-- )$", re.M)
 
 _ENCODED = re.compile(r"=(?:3D|A0|09|(?<=[\W\d]=)20$|(?<=[a-z]{3}=)20\n.{0,80}=20$)", re.M)
 _ESCAPE = re.compile(r"=(?:3D|2[CE]|09|0[AD]|9[1-7](?![\d,.])|20(?==|$))|(?:=[A-F][0-9A-F](?:=[89][0-9A-F]){0,3})+")
@@ -43,38 +41,44 @@ class Message(NamedTuple):
 def plain(text: str) -> str:
     """One kind of line end, space, dash and quotation mark."""
     text = unicodedata.normalize("NFKC", text)  # joins accents, and narrows full-width letters and spaces
-    return _ODD.sub(lambda match: _PLAIN.get(match[0], ""), _LINE_END.sub("\n", text))
+    return _ODD.sub(lambda match: _PLAIN.get(match[0], ""), "\n".join(_lines(text)))
+
+
+def _lines(text: str) -> list[str]:
+    return f"{text}\n".replace("\r\r\n", "\n").splitlines()
 
 
 class Post:
     """Text with its quoting and transfer encoding taken off."""
 
     def __init__(self, original: str) -> None:
-        self._original = _LINE_END.split(original)
+        self._original = _lines(original)
         text = _EMPHASIS.sub("", plain(original).replace('","', ",").replace("**", ""))
-        lines = text.split("\n")
+        lines = _UNDERLINED.sub(":", text).split("\n")
         soft_breaks = sum(len(line) == 76 and line[-1] == "=" != line[-2] for line in lines)
         encoded = "quoted-printable" in original or soft_breaks > 1 or bool(_ENCODED.search(text))
-        clean: list[list[str]] = []
+        clean: list[str] = []
         self._origins: list[int] = []
         self._quoted: list[bool] = []
-        runs_on = False
+        run_on: list[str] = []
         for index, line in enumerate(lines):
             quote = _QUOTE.match(line)
             line = line[quote.end() :] if quote else line
-            if not runs_on:
-                clean.append([])
+            if not run_on:
                 self._origins.append(index)
-                self._quoted.append(bool(quote) and not line.rstrip().endswith("|"))  # else it is in a box
-            runs_on = False
+                self._quoted.append(quote is not None and not line.rstrip().endswith("|"))  # else it is in a box
             # A digest mixes encoded and plain posts, and `Disp=20` is no escape: a bare = shows a plain line.
             if encoded and "=" in line and "=" not in _ESCAPE.sub("", line).removesuffix("="):
-                runs_on = line.endswith("=") and (len(line) > 60 or "=3D" in line or line[-2:-1] in " -")
-                line = _ESCAPE.sub(_unescape, line[:-1] if runs_on else line)
-            clean[-1].append(line)
-        joined = [_parted("".join(parts).replace("|", " ")) for parts in clean]
-        self.text = "\n".join(joined)
-        self._starts = [0, *accumulate(len(line) + 1 for line in joined)]
+                soft = line.endswith("=") and (len(line) > 60 or "=3D" in line or line[-2:-1] in " -")
+                line = _ESCAPE.sub(_unescape, line[:-1] if soft else line)
+                if soft and index + 1 < len(lines):
+                    run_on.append(line)
+                    continue
+            if run_on:
+                line, run_on = "".join(run_on) + line, []
+            clean.append(_parted(line) if ":" in line else line)
+        self.text = "\n".join(clean).replace("|", " ")
+        self._starts = [0, *accumulate(len(line) + 1 for line in clean)]
         self._origins.append(len(lines))
 
     def piece(self, start: int, end: int) -> Piece:
@@ -89,13 +93,13 @@ class Post:
     def messages(self) -> Iterator[Message]:
         """The posts of a digest. No card reaches from one into the next."""
         start, subject = 0, None
-        for header in _HEADER.finditer(self.text):
+        for header in _HEADER.finditer(f"\n{self.text}"):  # so its places are one ahead
             yield Message(self.piece(start, header.start()), subject)
             if header.start() - start > 400:
                 subject = None
             if header.lastindex:
-                subject = Piece(header[header.lastindex], header.start(header.lastindex))
-            start = header.end()
+                subject = Piece(header[header.lastindex], header.start(header.lastindex) - 1)
+            start = header.end() - 1
         yield Message(self.piece(start, len(self.text)), subject)
 
     def unsigned(self, start: int, end: int) -> int:
@@ -106,19 +110,21 @@ class Post:
     def is_quoted(self, place: int) -> bool:
         return self._quoted[self._line(place)]
 
+    def quoted_lines(self, start: int, end: int) -> int:
+        return sum(self._quoted[self._line(start) : self._line(end)])
+
     def is_comment(self, place: int) -> bool:
         """In a short paragraph of the writer's own, set between two quotations."""
         line = self._line(place)
-        before, after = self._quoted[max(0, line - 6) : line], self._quoted[line + 1 : line + 7]
-        if self._quoted[line] or not (any(before) and any(after)):
+        before = self._quoted[max(0, line - 6) : line]
+        if self._quoted[line] or not (any(before) and any(self._quoted[line + 1 : line + 7])):
             return False
         opening = line - before[::-1].index(True)
         return not self.text[self._starts[opening] : self._starts[opening + 1]].strip()  # else a quoted line wrapped
 
     def unquoted(self, piece: Piece) -> Piece:
         """With the lines that it quotes blanked."""
-        first, last = self._line(piece.start), self._line(piece.end)
-        if not any(self._quoted[first:last]):
+        if not self.quoted_lines(piece.start, piece.end):
             return piece
         lines, place = [], piece.start
         for line in piece.text.split("\n"):
@@ -138,11 +144,9 @@ class Post:
 
 def _parted(line: str) -> str:
     """Put back the line ends that were lost around a card's headings and before its labels."""
-    if ":" not in line:
-        return line
     if " Data" in line or " DATA" in line:
         line = _HEADING.sub(r"\n\g<0>\n", line)
-    return _GLUED.sub(r"\n\g<0>", line)
+    return _GLUED.sub(r"\n\g<0>", line) if _GLUED.search(line, 0, line.rfind(":") + 1) else line
 
 
 def _unescape(match: re.Match[str]) -> str:

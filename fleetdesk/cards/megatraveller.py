@@ -7,7 +7,7 @@ from fleetdesk.cards import machinery, quantities
 from fleetdesk.cards.layout import Block
 from fleetdesk.cards.quantities import MEGATRAVELLER_TON, NUMBER, after
 from fleetdesk.cards.reading import Draft, Found, Piece
-from fleetdesk.cards.vocabulary import tidy
+from fleetdesk.cards.vocabulary import own_words, tidy
 from fleetdesk.rules.card import Craft, Locomotion
 
 _IS = r"[\s=:.-]{0,20}?(?=\.?\d|$)"
@@ -31,7 +31,10 @@ _POINTS = {
 }
 _CREW = re.compile(r"\bcrew[\s=:]{0,20}+(\d{1,7}(?:,\d{3}\b)?)(?: ?[x*] ?(\d{1,4}))?", re.I)
 _ID_END = re.compile(r"(?:,\s*|\s{2,})type\b|\b(?:cost|price)\b", re.I)
-_LATE_CLASS = re.compile(r"[,(] ?([^,()=:]{2,40}[ -]class)\b", re.I)
+_LATE_NAME = re.compile(
+    r'[,(\n] {0,40}+([^,()=:\n]{2,40}[ -][Cc]lass\b|"[^"\n]{2,40}")|Type \w{1,4} \(([A-Z][^()\n]{2,40})\)'
+)
+_TYPE_CODE = re.compile(r"\b[Tt]ype[ =]{1,3}([A-Z(][A-Z\d()-]{0,5}+)(?![a-z])")
 _FIGURES = {
     "Armour": ("hull", re.compile(r"armou?r[ =:]{0,3}(\d{1,3} ?[A-H]?)\b", re.I)),
     "Configuration": ("hull", re.compile(r"conf[a-z.]{0,10}[ =:]{1,3}(\w ?[A-Z]{0,3})\b", re.I)),
@@ -42,19 +45,29 @@ _FIGURES = {
 
 def identity(text: str) -> Found | None:
     """The name in a CraftID: what is left without its type code, tech level and price."""
-    line = text.strip().partition("\n")[0] if quantities.tech_level(text.strip().partition("\n")[0]) else text
-    marks = [found.span[0] for found in (*quantities.amounts(line)[:1], quantities.tech_level(line)) if found]
-    marks += [match.start() for match in _ID_END.finditer(line)]
-    for end in [*sorted(marks), len(line)]:
-        name = tidy(line[:end])
+    first = text.strip().partition("\n")[0]
+    line = first if quantities.tech_level(first) else text
+    figures = [found.span for found in (*quantities.amounts(line)[:1], quantities.tech_level(line)) if found]
+    figures += [(match.start(), match.start()) for match in _ID_END.finditer(line)]
+    begin, offset = 0, text.find(line)
+    for end, resume in [*sorted(figures), (len(line), 0)]:
+        words = line[begin:end].rstrip(" ,")
+        name = tidy(words)
         if re.search(r"[^\W\d]", re.sub(r"(?i)[\d,.]+[ -]?(?:tons?|t)\b", "", name)):
-            start = max(text.find(line), 0)
-            if late := _LATE_CLASS.search(line, end):
-                name = f"{tidy(late[1])} {name}"
-            return Found(name, (start + len(line) - len(line.lstrip()), start + len(line[:end].rstrip(" ,"))))
-        if end and name:
+            if late := _LATE_NAME.search(text, offset + end):
+                name = f"{tidy(late[late.lastindex or 0])} {name}"
+            start = offset + begin
+            return Found(name, (start + len(words) - len(words.lstrip()), start + len(words)))
+        if name:
             break
+        begin = resume
     return None
+
+
+def with_type(name: Found, block: Block) -> Found:
+    """Its type code is all that tells one plain `Free Trader` from another."""
+    code = None if own_words(name.value) or "type" in name.value.lower() else _TYPE_CODE.search(block.text("craft id"))
+    return name._replace(value=f"{name.value}, Type {code[1]}") if code else name
 
 
 def read(block: Block, body: Piece, draft: Draft) -> None:
@@ -143,10 +156,7 @@ def _crew(text: str) -> Found | None:
     match = _CREW.search(text)
     if not match:
         return None
-    size, segments = (
-        int(quantities.decimal(match[1])),
-        int(match[2] or 1),
-    )
+    size, segments = int(quantities.decimal(match[1])), int(match[2] or 1)
     return Found(size * segments, match.span(), f"Read as {segments} segments of {size}." if segments > 1 else None)
 
 

@@ -1,14 +1,17 @@
-"""Choose what a design is called, from its card, the heading above it, the prose and the mail's subject."""
+"""Choose what a design is called, from its card, the heading above it, the prose and the mail's subject.
+
+Where they differ, the name keeps each that adds something, as in `Osprey class (Patrol Cutter)`.
+"""
 
 import re
 
-from fleetdesk.cards import prose
-from fleetdesk.cards.headings import UNSURE, heading
+from fleetdesk.cards import headings, prose
 from fleetdesk.cards.reading import MAX_NAME, Found, Piece
-from fleetdesk.cards.vocabulary import CLASS, NOUN, RUBRIC, SMALL, own_words, tidy, words
+from fleetdesk.cards.vocabulary import SMALL, is_classed, is_repeated, is_rubric, nouns, own_words, tidy, words
 
 REACH = 12_000  # characters above a card in which its name is looked for
 
+_VARIANT = re.compile(r"\b(?:version|variant|model|config|option|refit)", re.I)
 _SUBJECT_NOISE = re.compile(
     r"^(?:\W{0,3}(?:re|fwd?|tml|tne|mt|ff&?s|(?:new |another )?(?:ship |vehicle )?designs?|new ship)\s?[:\]-]\s?)+"
     r"|\s?[(\[](?:long|was|tne|mt|ff&?s|repost)[^)\]]*[)\]]?",
@@ -16,86 +19,102 @@ _SUBJECT_NOISE = re.compile(
 )
 
 
-def _from_subject(text: str) -> Found | None:
-    name = tidy(_SUBJECT_NOISE.sub("", text))
-    useful = name and not RUBRIC.fullmatch(name) and "digest" not in name.lower()
-    return Found(name, (0, len(text)), "The name comes from the mail's subject.") if useful else None
-
-
 def choose(
     stated: Found | None, above: Piece, below: Piece, subject: Piece | None, previous: str
 ) -> tuple[Found | None, Piece | None]:
     """A design's name, from the card's own ID (`stated`) and the text around it; and its heading, if it has one."""
     topic = subject.read(_from_subject) if subject else None
-    hint = own_words(topic.value) if topic else set()
-    title, touching = heading(above, words(stated.value) - SMALL if stated else hint) or (None, False)
-    if title and stated and not touching and not (words(stated.value) - SMALL) & words(title.value):
-        opens = not above.text[: title.span[0] - above.start].strip() and not own_words(stated.value)
-        title = title if opens or (CLASS.search(title.value) and not CLASS.search(stated.value)) else None
-    line = title and Piece(above.text[title.span[0] - above.start : title.span[1] - above.start], title.span[0])
-    if title and not stated and not (NOUN.search(title.value) or CLASS.search(title.value)):
-        said = f"{above.text} {below.text} {topic and topic.value}".lower()
-        alone = above.text.strip().count("\n") < 3 and touching and not hint
-        echoed = any(said.count(word) > 1 for word in own_words(title.value))  # else it may be a greeting
-        title = title._replace(doubt=None if alone or echoed else UNSURE)
-    name = _join(title, stated) if title and stated else title or stated
-    sure = name if name and (stated or not name.doubt) else None
-    if sure and own_words(sure.value):
-        if title or CLASS.search(sure.value) or not NOUN.search(sure.value):
-            return sure, line
-        return _with_class(sure, Piece(above.text[-1500:], max(above.start, above.end - 1500)), below), line
-    if topic and not hint and (name or not NOUN.search(topic.value) or len(words(topic.value)) < 2):
-        topic = None
-    kind = words(sure.value) - SMALL if sure else None
-    other = _from_prose(above, below, hint, own_words(previous), kind)
-    fits = kind is None or not topic or kind & words(topic.value) or CLASS.search(topic.value) or len(hint) == 1
-    if name and not sure and own_words(name.value):  # a line that may be the title
-        if other and other.central and not own_words(other.name.value) & own_words(name.value):
-            return _join(other.name, name)._replace(doubt=other.name.doubt), line
-        within = other and other.central and line and line.start <= other.name.span[0] < line.end
-        if not (topic and hint and not hint & words(name.value)) or within:
-            return other.name if other and within else name, line
-    found = other.name if other else None
-    if topic and hint and fits and not (found and hint & words(found.value)):
-        replying = bool(subject and re.match(r"\W*re\b", subject.text, re.I))
-        if not (other and (other.central or (other.classed and not CLASS.search(topic.value)))):
-            found = topic
-        elif not replying:
-            found = _join(other.name, topic)
-    if name and found:  # a bare `Heavy Cruiser` gains the name that the text gives it
-        return _join(found, name)._replace(doubt=found.doubt), line
-    return name or found or topic, line
+    hint = own_words(topic.value) if topic else frozenset()
+    said = f"{above.text} {below.text} {topic.value if topic else ''}"
+    titles = headings.titles(above, words(stated.value) - SMALL if stated else hint, said)
+    if stated:
+        titles = [title for title in titles if _suits(title, stated.value, above)]
+    line = above.part(*titles[0].span) if titles else None
+    parts = [*titles, stated] if stated else titles
+    if not any(_is_proper(part, said, titled=part is not stated) for part in parts):
+        parts = _with_prose(parts, above, below, hint, own_words(previous))
+        if topic and _is_about(topic.value, parts):
+            parts.insert(0, topic)
+    if previous and not stated and all(_is_variant(part.value, previous) for part in parts):
+        place = (line.start, line.end) if line else (below.start, below.start)
+        parts.insert(0, Found(previous.partition(" (")[0], place, "It is named after the design above it."))
+    return _joined(parts), line
 
 
-def _from_prose(
-    above: Piece, below: Piece, hint: set[str], spent: set[str], kind: set[str] | None
-) -> prose.Mention | None:
-    """Where the `kind` of craft is known, a mention must name that kind, or be what the text is about."""
-    found = [one._replace(weight=one.weight + 2) for one in prose.mentions(above, hint, spent)]
-    found += prose.mentions(below, hint, spent)
-    if kind is not None:
-        found = [one for one in found if own_words(one.name.value) and (one.central or kind & words(one.name.value))]
-    return max(found, key=lambda one: one.weight, default=None)
+def _from_subject(text: str) -> Found | None:
+    name = tidy(_SUBJECT_NOISE.sub("", text))
+    useful = not is_rubric(name) and "digest" not in name.lower()
+    return Found(name, (0, len(text)), "The name comes from the mail's subject.") if useful else None
 
 
-def _with_class(stated: Found, *around: Piece) -> Found:
-    """`Solomani Courier` gains its class from `The Osprey class is a courier`, unless the text calls it by its ID."""
-    own, nouns = own_words(stated.value), {noun.lower() for noun in NOUN.findall(stated.value)}
-    for piece in around:
-        for one in prose.mentions(piece, set(), set()) if CLASS.search(piece.text) else ():
-            start, end = (place - piece.start for place in one.name.span)
-            if one.classed and one.central and nouns & words(piece.text[start : end + 50]):
-                return stated if own & words(one.name.value) else _join(one.name, stated)
-    return stated
+def _suits(title: Found, stated: str, above: Piece) -> bool:
+    near = above.end - title.span[1] < prose.NEAR and (title.value[0].isupper() or not title.doubt)
+    opens = not above.part(above.start, title.span[0]).text.strip() and not own_words(stated)
+    shares = own_words(title.value) & words(stated)
+    return near or opens or is_classed(title.value) or bool(shares or nouns(title.value))
 
 
-def _join(title: Found, stated: Found) -> Found:
-    ours, theirs = words(stated.value), words(title.value)
-    if theirs <= ours:
-        return stated
-    both = f"{title.value} ({stated.value})"
-    if ours <= theirs or (own_words(stated.value) and own_words(stated.value) <= theirs):
-        return title._replace(doubt=None)
-    return (
-        Found(both, title.span, title.doubt) if len(both) <= MAX_NAME else stated if own_words(stated.value) else title
-    )
+def _is_proper(part: Found, said: str, *, titled: bool) -> bool:
+    """Whether it is surely a name, as against a description such as `Ore Carrier`."""
+    if part.doubt or is_classed(part.value):
+        return not part.doubt
+    if is_repeated(part.value, said):
+        return titled or not is_classed(said)
+    return titled and bool(own_words(part.value) and nouns(part.value)) and not is_classed(said)
+
+
+def _with_prose(
+    parts: list[Found], above: Piece, below: Piece, hint: frozenset[str], spent: frozenset[str]
+) -> list[Found]:
+    sure = [part.value for part in parts if not part.doubt]
+    known = " ".join(sure)
+    mention = prose.best(above, below, hint, spent, known, firm=len(sure) > 1 or bool(own_words(known)))
+    if not (known or (mention and (mention.central or mention.classed))):  # there is little to go by
+        return parts if hint else [*parts, *([mention.name] if mention else []), *prose.described(above)]
+    if mention is None or own_words(mention.name.value) & own_words(known):
+        return parts
+    # A doubtful title that holds the mention was only a sentence about the design.
+    others = [part for part in parts if not (part.doubt and part.span[0] <= mention.name.span[0] < part.span[1])]
+    return [*others, mention.name] if own_words(known) and len(sure) > 1 else [mention.name, *others]
+
+
+def _is_about(topic: str, parts: list[Found]) -> bool:
+    """Whether the mail's subject names this design, and the other parts do not already."""
+    own = own_words(topic)
+    if not own:
+        return not parts and bool(nouns(topic)) and len(words(topic)) > 1
+    if any(own & words(part.value) for part in parts):
+        return False
+    known = " ".join(part.value for part in parts if not part.doubt)
+    capitalised = {word.lower() for word in re.findall(r"\b[A-Z]\w*", topic)} & own
+    named = len(capitalised) == 1 or (capitalised and nouns(topic) & nouns(known))
+    return not known or (not own_words(known) and bool(named)) or is_classed(topic)
+
+
+def _is_variant(part: str, previous: str) -> bool:
+    """Such as `Armed version`, which leaves the rest of the name to the design above."""
+    return bool(_VARIANT.search(part)) and not nouns(part) and not own_words(part) & words(previous)
+
+
+def _joined(parts: list[Found]) -> Found | None:
+    kept: list[Found] = []
+    for part in parts:
+        fuller = [other for other in kept if not words(other.value) <= words(part.value)]
+        if fuller != kept or not any(_covers(other.value, part.value) for other in kept):
+            kept = [*fuller, part]
+    while len(name := _spelt([part.value for part in kept])) > MAX_NAME and len(kept) > 1:
+        kept.remove(min(reversed(kept), key=lambda part: (bool(own_words(part.value)), not part.doubt)))
+    return kept[0]._replace(value=name) if kept else None
+
+
+def _covers(name: str, part: str) -> bool:
+    """Whether the name says all that the part does, allowing for `SDB` and `Sub`."""
+    if not own_words(part):
+        return part.lower() in name.lower()
+    stems = {word[:3] for word in words(name)}
+    rest = words(part) - words(name) - SMALL
+    return own_words(part) <= own_words(name) and all(len(word) < 4 or word[:3] in stems for word in rest)
+
+
+def _spelt(names: list[str]) -> str:
+    return f"{names[0]} ({'; '.join(names[1:])})" if len(names) > 1 else "".join(names)

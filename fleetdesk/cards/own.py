@@ -52,7 +52,7 @@ def _value(value: Any) -> str:
         return "[" + ", ".join(map(_value, value)) + "]"
     if value is None:
         return "nan"  # TOML has no null
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f").replace("\xa0", "\\u00a0")
 
 
 def _long_string(text: str) -> str:
@@ -61,10 +61,11 @@ def _long_string(text: str) -> str:
 
 
 def is_own(text: str) -> bool:
-    return bool(_OPENING.search(text))
+    return "[[" in text and bool(_OPENING.search(text))
 
 
 def read_cards(text: str) -> list[Reading]:
+    text = re.sub("\r+\n?", "\n", text).replace("\xa0", " ")  # as a web page gives it; an export escapes both
     opening = _OPENING.search(text)
     start = opening.start() if opening else 0
     if re.search(r"^[^=\n.\"]{0,200}+(?:\.[\w \"-]{1,200}+){60}", text, re.M):  # such keys take tomllib minutes
@@ -89,6 +90,8 @@ def _read(table: dict[str, Any], number: int) -> Reading:
     if isinstance(original := table.pop("original", None), dict):
         table |= original
     try:
+        if not table.get("name"):
+            raise Refusal("it has no name")
         for key, value in table.items():
             if key not in FIELD_TYPES:
                 raise Refusal(f'there is no key "{key[:60]}". The keys are {", ".join(FIELD_TYPES)}.')

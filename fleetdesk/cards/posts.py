@@ -44,7 +44,7 @@ def read_post(text: str) -> list[Reading]:
 
 def _without_comments(post: Post, fields: list[labels.Field]) -> list[labels.Field]:
     """What a reply says amid a quoted card is no part of it."""
-    if sum(post.is_quoted(field.start) for field in fields) < 5:
+    if not fields or post.quoted_lines(fields[0].start, fields[-1].start) < 5:
         return fields
     return [field for field in fields if not post.is_comment(field.start)]
 
@@ -66,17 +66,18 @@ def _read_message(post: Post, message: Message, cards: list[Block | Piece]) -> I
     for site, limit in zip(sites, [site.start for site in sites[1:]] + [message.body.end], strict=False):
         card, draft = site.card, site.draft
         end = post.unsigned(site.floor, min(limit, card.start + MAX_CARD))
+        body = post.piece(card.start, end)
         if isinstance(card, Block):
-            body = post.piece(card.start, end)
             (megatraveller if card.is_profile else tne).read(card, body, draft)
             _read_price(card, draft)
-            checks.doubt_unread(card, draft)
             checks.doubt_variants(card, body, draft)
             checks.doubt_errata(body, draft)
         else:
             cepheus.read(card, draft)
         if site.heading:
             checks.check_heading(draft, site.heading)
+        if isinstance(card, Block):
+            checks.doubt_unread(card, draft)
         start = site.start
         named = draft.spans.get("name", (start, start))[0]
         if site is sites[0] and start - names.REACH < named < start:
@@ -100,7 +101,7 @@ def _site(card: Block | Piece, above: Piece, below: Piece, subject: Piece | None
         floor = max(end for end in ends if end <= below.end)
     prose = Piece(below.text[: names.REACH] if isinstance(card, Block) else "", below.start)
     name, heading = names.choose(stated, above, prose, subject, previous)
-    draft.put("name", name)
+    draft.put("name", megatraveller.with_type(name, card) if name and isinstance(card, Block) else name)
     return _Site(card, draft, heading, heading.start if heading else card.start, floor)
 
 

@@ -15,7 +15,6 @@ DIGITS = (
     r"|\d{1,24}+(?:[.,]\d{1,24}+)?|\.\d{1,24}+)(?:e[+-]\d\d?)?"
 )
 NUMBER = rf"(?<![\d.]){DIGITS}"
-_NUMBER = re.compile(NUMBER, re.I)
 _LEADING = re.compile(rf"[\s~(\[=:]{{0,80}}+(?:(?:approx\w*|about|ca?)\.? ?)?({DIGITS})", re.I)
 _GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _NOTHING = re.compile(r"\s{0,80}+(none|nil|no|n/?a|not|zero|-++(?!\s?\d))(?![a-z])", re.I)
@@ -215,6 +214,7 @@ def _credits(digits: str, scale: int, span: tuple[int, int], mark: str) -> Found
 def price(text: str, mark: str = ".") -> Found | None:
     """The price of one: the base price if it is marked, else the first that is not a reduced one."""
     found = amounts(text, mark)
+    found = [one for one in found if "$" not in text[slice(*one.span)]] or found  # a real machine's dollars
     if len(found) < 2:
         return found[0] if found else None
     for one in found:

@@ -43,12 +43,26 @@ class Piece(NamedTuple):
     def end(self) -> int:
         return self.start + len(self.text)
 
+    def part(self, start: int, end: int) -> "Piece":
+        """From one place in the source to another."""
+        return Piece(self.text[start - self.start : end - self.start], start)
+
     def read(self, reader: "Reader") -> Found | None:
         found = reader(self.text)
         return found and Found(found.value, (self.start + found.span[0], self.start + found.span[1]), found.doubt)
 
 
 Reader = Callable[[str], Found | None]
+
+
+def _whole_words(text: str, start: int, end: int) -> Span:
+    """A highlight has no blanks at its edges, and does not stop in the middle of `Wheels`."""
+    marked = text[start:end]
+    start += len(marked) - len(marked.lstrip())
+    end = start + len(marked.strip())
+    while end > start and text[end - 1].isalpha() and text[end : end + 1].islower():
+        end += 1
+    return start, end
 
 
 class Draft:
@@ -91,7 +105,7 @@ class Draft:
         if card.price and card.tons and card.tons >= 10 and not 100 <= card.price / card.tons <= 60_000_000:
             self.doubt("price", f"Cr{card.price:,} is far from usual for {card.tons:,g} tons: check its unit.")
         spans = {
-            key: (start - source.start, end - source.start)
+            key: _whole_words(source.text, start - source.start, end - source.start)
             for key, (start, end) in self.spans.items()
             if source.start <= start <= end <= source.end
         }

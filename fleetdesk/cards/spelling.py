@@ -3,6 +3,11 @@
 from collections.abc import Iterable
 
 
+def lowered(text: str) -> str:
+    """In lower case, with every character in its place: a dotted capital I would become two."""
+    return text.replace("İ", "I").lower()
+
+
 def squash(text: str) -> str:
     return "".join(filter(str.isalnum, text.lower()))
 

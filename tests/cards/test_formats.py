@@ -139,6 +139,11 @@ def test_spans_point_at_the_values_and_the_original_keeps_its_quoting(examples):
         (SHIP, "ACCOMMODATIONS", "Armament: turret (Arcs: All;\n Crew: 0; 1 MW)\n\nACCOMMODATIONS", "crew", 6),
         (SHIP, "61.25 ", "61.25\nPrice (with launch): MCr 70 ", "price", 61_250_000),
         (SHIP, "LS-4H", "LS-1,200H", "systems", SYSTEMS | {"LS": "1200H"}),
+        (SHIP, "duration\nJump Performance", "duration Jump\nPerformance", "jump", 2),
+        (SHIP, "MD-(2h)", "AG, MD-(2h)", "systems", SYSTEMS | {"AG": "2h"}),
+        (TRUCK, "Cr48,300", "$96,000 (Cr48,300)", "price", 48_300),
+        (COURIER, "Maneuver=2, 4/8, Jump=3", "None (no jump or maneuver drive)", "locomotion", ()),
+        (COURIER, "Pipistrelle Courier, Type XC, TL 13, MCr 48.6", "TL 13, MCr 48.6, Wren", "name", "Wren"),
         (TRUCK, "Size:", "Size", "tons", 3),
         (COURIER, ", 4/8, Jump=3", "\n   Jump: 4/8, Jump=3", "locomotion", DRIVES),
         (COURIER, "Maneuver=2, 4/8, Jump=3", "Tracks, turbocharged, Water Jets=9kph", "locomotion", ("contact",)),
@@ -218,6 +223,13 @@ def test_what_does_not_add_up_is_doubted(examples, kind, old, new, key, value):
             "Gannet Trader",
         ),
         ("here is the gannet class trader, which i drew up last night. enjoy.\n", "Gannet class trader"),
+        ("The Guild builds them at Ebekhar. Crews call them Gannets.\n", "Gannets"),
+        ("This is my entry for the March contest.\n\nWe present the _Gannet_, our new trader.\n", "Gannet"),
+        ("Over the weekend I did a 200 ton mining ship. No name yet.\n", "200 ton mining ship"),
+        ("Gannet Skimmer\n\nCarried by the Tern class.\n", "Gannet Skimmer"),
+        ("G-12B Gannet (missile version)\n", "G-12B Gannet (missile version)"),
+        ("Tern Class Modules\n\nEach of them fits the spine.\n\nTroop Module\n", "Tern Class Modules (Troop Module)"),
+        ("Type 42\n", "Type 42"),
         ("", "Unnamed design"),
     ],
 )
@@ -228,6 +240,26 @@ def test_where_a_name_may_stand(examples, above, name):
 def test_a_heading_completes_a_generic_craft_id(examples):
     text = "Pipistrelle class Fast Packet TL13\n\n" + examples[COURIER].replace("Pipistrelle ", "")
     assert one(text).card.name == "Pipistrelle class Fast Packet (Courier)"
+
+
+@pytest.mark.parametrize(
+    ("above", "name"),
+    [
+        ("", "Courier, Type XC"),
+        ("Example\n\n", "Courier, Type XC"),
+        ("Ship Name: ISS Wren\n\n", "ISS Wren (Courier)"),
+        ('I call this one "Wren". It is cheap.\n\n', '"Wren" (Courier)'),
+        ("Wren Mail Boat TL13\n\nThe Navy has bought many of them.\n\n", "Wren Mail Boat (Courier)"),
+        ("Subject: MT: Wren redone\n\nComments welcome\n\n", "Wren redone (Courier)"),
+    ],
+)
+def test_what_a_generic_craft_id_gains(examples, above, name):
+    assert one(above + examples[COURIER].replace("Pipistrelle ", "")).card.name == name
+
+
+def test_a_variant_is_named_after_the_design_above(examples):
+    variant = "\nArmed version\n" + examples[SHIP].partition("\n")[2].replace("61.25", "64")
+    assert read_text(examples[SHIP] + variant)[1].card.name == "Marrowfat-class Far Trader (Armed version)"
 
 
 def test_each_card_takes_the_name_in_its_own_notes(examples):
@@ -244,6 +276,7 @@ def test_each_card_takes_the_name_in_its_own_notes(examples):
         (COURIER, "Subcraft: CraftID: Gig, TL15, MCr 14\nOther: Cargo=2kl\n"),
         (COURIER, "The CraftID: line should give TL 15, and the Hull: line 90/225.\n"),
         (SHIP, "Marrowfat-class Far Trader\nSize: 200   TL: 12  Price: 61\nG-Turns: 44  Target Size: S\n"),
+        (SHIP, "Missile\nDisplacement: 0.5 tons\nPrice: MCr 1.25\nG-Turns: 12/12\n"),
         (TRUCK, "Missile\nTech Level: 8\nPrice: Cr900\nSize: 0.1 m3\nMass: 9 kg\nPower: battery\nLength: 1 m\n"),
     ],
 )
@@ -260,3 +293,8 @@ def test_a_worksheet_below_a_card_is_no_second_card(examples):
 def test_text_without_a_card_is_said_to_hold_none(text):
     with pytest.raises(Refusal, match="holds no design card"):
         read_text(text)
+
+
+def test_an_own_card_survives_a_web_page(examples):
+    kind = "Fleetdesk's own card"
+    assert facts(one(examples[kind].replace(" ", "\xa0").replace("\n", "\r"))) == CARDS[kind]
