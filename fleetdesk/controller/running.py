@@ -166,8 +166,7 @@ def reroll(world: World, vehicles: list[int]) -> str:
     """Undo alone never changes luck. This does, from now on."""
     for vehicle in (world.vehicles[key] for key in vehicles):
         world.shake(vehicle)
-        for roll in tuple(world.table(RealRoll).of(vehicle.id)):
-            world.remove(roll)
+        world.ask_afresh(vehicle)
         world.log(vehicle, Overruled("fresh dice from here on."))
     return "Reroll"
 

@@ -50,13 +50,12 @@ def _stays_stopped(world: World, vehicle: Vehicle) -> bool:
 
 
 def odds_at(world: World, vehicle: Vehicle, multiple: int, *, pressing_on: bool = False) -> Odds:
-    """For next week, with so many multiples of maintenance."""
+    """For next week, with so many multiples of maintenance. `pressing_on` supposes that it runs, come what may."""
     condition, grant = condition_of(world, vehicle), next_week(world, vehicle.group).grants.get(vehicle.id)
     back, begins = leaves_yard(world, vehicle), world.campaign.week_ends
-    mending = pressing_on or back is not None or any(job.by_crew for job in world.jobs.of(vehicle.id))
     if not vehicle.active or world.groups[vehicle.group].paused_at is not None:
         return Odds()
-    if not mending and (stoppage(world, vehicle, condition) or held_up(world, vehicle)):
+    if not pressing_on and back is None and _stays_stopped(world, vehicle):
         return Odds()
     days = range(begins, begins + WEEK, DAY)
     used = sum(midnight + minute >= (back or 0) for midnight in days for minute in periods(world, vehicle, midnight))
