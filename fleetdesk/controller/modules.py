@@ -89,7 +89,7 @@ def add_modules(
     buy: bool = False,
     waive: bool = False,
 ) -> str:
-    """The first goes into `berth`, a carrier's, at once. Any others are spares in the group."""
+    """The first goes into `berth`, a carrier's, at once. Any others are spares."""
     refuse(
         None if card.craft in CARRIED else f"{card.name} is not a module or a pod.",
         None if 1 <= copies <= MAX_BERTHS else f"Copies must be from 1 to {MAX_BERTHS}.",
@@ -103,6 +103,10 @@ def add_modules(
         world.log(module, Traded(f"Bought for {money(price)}."), price)
     if berth is not None:
         swapping.refit(world, world.vehicles[berth[0]], {berth[1]: made[0].id}, at_once=True, waive=waive)
+        carrier = world.vehicles[berth[0]]
+        for spare in made[1:] if group == carrier.group else ():  # There they would keep the ship from travelling.
+            if (depot := swapping.depot_to_take(world, carrier, spare)).id != group:
+                fleet.move_vehicle(world, spare, depot)
     return f"{'Buy' if buy else 'Add'} {named(world, [module.id for module in made])}"
 
 

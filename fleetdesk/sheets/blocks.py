@@ -65,13 +65,15 @@ def _dials(x: float, width: float, gauges: Sequence[Gauge], most: int, size: flo
     across = ceil(len(gauges) / ceil(len(gauges) / most))
     pitch, strips = width / across, []
     size = min(size, pitch - 50)
-    style = STRONG if size > 600 else Style(64, bold=True)
+    # Small enough that no word of a label is broken.
+    every_word = "\n".join(word for gauge in gauges for word in gauge.label.split())
+    style = fitted(every_word, STRONG if size > 600 else Style(64, bold=True), pitch - 20, 50)
     for first in range(0, len(gauges), across):
         marks, tallest = list[Mark](), 0.0
         for number, gauge in enumerate(gauges[first : first + across]):
             left = x + number * pitch
             # The label is set here, where a long one can take two lines.
-            label = block(words(left + 30, pitch - 60, gauge.label, style, align=0.5))
+            label = block(words(left + 10, pitch - 20, gauge.label, style, align=0.5))
             marks += [
                 Dial(left + (pitch - size) / 2, 0, size, replace(gauge, label="")),
                 Shifted(size * 0.88, label.marks),

@@ -148,7 +148,9 @@ def ledgers(scope: Scope) -> Iterator[Sheet]:
 
 
 def _blank(scope: Scope, rules: str, gauges: list[Gauge], sections: list[Section]) -> Sheet:
-    design = Section("Design", [Fact(label, "") for label in ("Class", "Tons", "Tech level", "Price new", "Crew")])
+    said = {fact.label for each in sections for fact in each.facts}
+    labels = [label for label in ("Class", "Tons", "Tech level", "Price new", "Crew") if label not in said]
+    design = Section("Design", [Fact(label, "") for label in labels])
     blocks: list[Block] = [
         Dials([Gauge(gauge.label, "", "", 0, Tone.PLAIN, "", gauge.segments) for gauge in gauges]),
         Systems([SystemLine("", "", "", 20, 0, "", Tone.PLAIN)] * 13),

@@ -82,6 +82,12 @@ def test_small_vehicles_share_a_page_and_none_is_split(desk):
     assert counts[0][0] >= 4
 
 
+def test_a_slip_breaks_no_gauges_label(desk):
+    add(desk, SHIP)
+    assert "Breakdowns" in text_of(*pages_of(desk, "slips"))
+    assert "Maintenance" in text_of(*pages_of(desk, "slips"))
+
+
 def test_arabic_letters_are_joined():
     word = "سفينة"
     assert width_of(word, BODY) < 0.9 * sum(width_of(letter, BODY) for letter in word)

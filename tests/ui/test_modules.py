@@ -237,3 +237,10 @@ def test_a_great_carrier_keeps_every_berth_however_soon_she_saves(open_on, desk,
     assert fitted(desk, ship) == {"B34": "Box"}
     referee.menu("berths")
     qtbot.waitUntil(lambda: len(referee.dialog.lines) == 35)
+
+
+def test_copies_of_a_fitted_module_go_to_the_depot(referee):
+    referee.select("Mayfly")
+    referee.do("new_module", name="Tank", copies=2)
+    assert "Tank 1" in under(referee, "Mayfly")
+    assert referee.world.groups[referee.vehicle("Tank 2").group].name == "Depot at Halcyon"

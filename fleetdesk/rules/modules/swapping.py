@@ -108,7 +108,7 @@ def depot_name(world: World, carrier: Vehicle) -> str:
     return f"{DEPOT} at {world.places[world.groups[carrier.group].place].name}"[:120]
 
 
-def _depot(world: World, carrier: Vehicle, module: Vehicle) -> Group:
+def depot_to_take(world: World, carrier: Vehicle, module: Vehicle) -> Group:
     """One that is made for a hidden module is hidden, or it would tell of it."""
     own = world.groups[carrier.group]
     found = depot_for(world, carrier) or depot_for(world, carrier, secret=module.hidden)
@@ -196,7 +196,7 @@ def refit(
         if after.get(berth) is not module:
             release(world, module, at_once=at_once)
     for module in leaving:
-        store = _depot(world, carrier, module) if depot is None else world.groups[depot]
+        store = depot_to_take(world, carrier, module) if depot is None else world.groups[depot]
         if store.id != module.group:
             move_vehicle(world, module, store)
     for berth, module in after.items():
