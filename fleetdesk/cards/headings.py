@@ -24,11 +24,12 @@ POSSIBLE, SURE, CERTAIN = 1.5, 3.5, 7  # scores
 _OPENERS = word_set(
     "hi hello hey greetings dear thanks cheers regards enjoy ok okay well here here's heres this i i'm i've it it's"
     " designed by copyright posted from to cc re date sent see end begin page snip message reply status sender"
-    " organization received forwarded area note ps p.s and but so"
+    " organization received forwarded area note ps p.s and but so g'day howdy"
 )
 _VERBS = word_set("is are was were has have had can would should be it you we wrote writes said says")
 _MAIL = re.compile(r"@|://|www\.|\bdigest\b|mailing list|original message|^\(c\)|^[a-z]+-[\w-]+:")
 _TABLE = re.compile(r"=|\d ?:|: ?\d(?![\d,]*[ -]?t)|\d[Hh]\b")
+_BULLET = re.compile(r"\s*+[-*o+] \w")
 _COLUMN = re.compile(r"\S(?: {3}|\t)")
 _CAPITALISED = re.compile(" [A-Z]")
 _FIELD = re.compile(r"\d+[-\d]*(?::|\t|  )|[^=]*(?<!TL)(?<!TL )=|[^:]*:(?:\s*\d++(?![\d,]*[ -]?t)|\t|   )")
@@ -52,7 +53,7 @@ class _Line(NamedTuple):
 
 
 def titles(above: Piece, hint: frozenset[str], said: str) -> list[Found]:
-    """The likeliest title in the text above a card; then another, if a good one stands directly on the card.
+    """The likeliest title in the text above a card, and any rival that may be the true one.
 
     `hint` holds words that the name is likely to share, and `said` is the whole post, which is likely to repeat it.
     """
@@ -84,16 +85,29 @@ def titles(above: Piece, hint: frozenset[str], said: str) -> list[Found]:
     adjoins = best >= len(lines) - 3
     alone = adjoins or ((len(found) == 1 or best == opening) and not hint)
     chosen = [_title([found[index] for index in sorted({best, other})], alone=alone)]
-    if nearest > best + 1 and found[nearest].score >= SURE and nouns(found[nearest].text):
-        chosen.append(_title([found[nearest]], alone=False))
-    return chosen
+    rivals = [
+        line
+        for index, line in found.items()
+        if abs(index - best) > 1 and _rivals(line, chosen[0].value, nearest == index)
+    ]
+    return chosen + [_title([line], alone=False) for line in sorted(rivals, key=lambda line: -line.score)[:1]]
+
+
+def _rivals(line: _Line, title: str, on_the_card: bool) -> bool:
+    """Whether a line has what the title lacks, or is a good title itself and stands directly on the card."""
+    uncapitalised = [word for word in line.text.split() if word.islower() and word not in SMALL]
+    if line.score < POSSIBLE or len(uncapitalised) > 1 or line.text.rstrip().endswith("."):
+        return False
+    if _names_a_kind(line.text) and ((on_the_card and line.score >= SURE) or not _names_a_kind(title)):
+        return True
+    return line.score >= SURE - 1 and bool(own_words(line.text)) and not own_words(title)
 
 
 def _title(lines: list[_Line], *, alone: bool) -> Found:
     """A line that names no kind of craft, and that nothing repeats, may be only a greeting or a signature."""
     name = " ".join(tidy(_bare(line.text)) for line in lines)
     backed = alone or any(line.echoed or _bare(line.text) != line.text for line in lines)
-    sure = max(line.score for line in lines) >= SURE and (backed or is_classed(name) or nouns(name))
+    sure = max(line.score for line in lines) >= SURE and (backed or _names_a_kind(name))
     span = (lines[0].start, lines[-1].start + len(lines[-1].text))
     return Found(name, span, None if sure else "The name was taken from a line that may not be the title.")
 
@@ -148,7 +162,7 @@ def _wording(line: str, *, caseless: bool) -> float | None:
     if (own and main[0][0].isupper() and not uncapitalised) or (caseless and (classed or noun) and "." not in name):
         capitals = max(capitals, 0.75)  # as in `Wildbat (missile version)`
     stopped = (name[-1] in ".!" and (capitals < 1 or not noun)) or bool(re.search(r"[a-z]{4}\. ", name))
-    sentence = stopped or (not caseless and uncapitalised > 1 and capitals <= 0.5)
+    sentence = stopped or (not caseless and uncapitalised > 1 and capitals <= 0.5 and len(found) > 4)
     if capitals <= 0.5 and len(found) > (9 if classed or noun else 2):
         return None
     if (sentence or (name[0].islower() and not caseless)) and len(found) > 8:
@@ -165,10 +179,16 @@ def _setting(before: str, line: str, below: str) -> float:
         score -= 1 if line.istitle() and nouns(line) and "." not in line else 4
     if below.lstrip()[:1].islower() and len(line) > 35 and re.search(" [a-z]+ .*\\b[a-z]", line):  # or the first
         score -= 4
-    if line.rstrip().endswith(":") and not (nouns(line) or is_classed(line)):  # it heads a part of the post
+    if line.rstrip().endswith(":") and not _names_a_kind(line):  # it heads a part of the post
         score -= 1.5
-    signed = _FAREWELL.fullmatch(before) and not (nouns(line) or is_classed(line))
+    if _BULLET.match(line) and (_BULLET.match(before) or _BULLET.match(below)) and line[-1] not in "-*":
+        score -= 4
+    signed = _FAREWELL.fullmatch(before) and not _names_a_kind(line)
     return score - 10 * bool(signed)
+
+
+def _names_a_kind(line: str) -> bool:
+    return bool(nouns(line)) or is_classed(line)
 
 
 def _is_rule(line: str) -> bool:

@@ -48,7 +48,7 @@ def _from_subject(text: str) -> Found | None:
 
 
 def _suits(title: Found, stated: str, above: Piece) -> bool:
-    near = above.end - title.span[1] < prose.NEAR and (title.value[0].isupper() or not title.doubt)
+    near = above.end - title.span[1] < prose.NEAR and not (title.doubt and title.value[:1].islower())
     opens = not above.part(above.start, title.span[0]).text.strip() and not own_words(stated)
     shares = own_words(title.value) & words(stated)
     return near or opens or is_classed(title.value) or bool(shares or nouns(title.value))
@@ -58,9 +58,9 @@ def _is_proper(part: Found, said: str, *, titled: bool) -> bool:
     """Whether it is surely a name, as against a description such as `Ore Carrier`."""
     if part.doubt or is_classed(part.value):
         return not part.doubt
-    if is_repeated(part.value, said):
-        return titled or not is_classed(said)
-    return titled and bool(own_words(part.value) and nouns(part.value)) and not is_classed(said)
+    if not titled:
+        return is_repeated(part.value, said) and not nouns(part.value)
+    return is_repeated(part.value, said) or bool(own_words(part.value) and nouns(part.value) and not is_classed(said))
 
 
 def _with_prose(
@@ -68,14 +68,17 @@ def _with_prose(
 ) -> list[Found]:
     sure = [part.value for part in parts if not part.doubt]
     known = " ".join(sure)
-    mention = prose.best(above, below, hint, spent, known, firm=len(sure) > 1 or bool(own_words(known)))
-    if not (known or (mention and (mention.central or mention.classed))):  # there is little to go by
-        return parts if hint else [*parts, *([mention.name] if mention else []), *prose.described(above)]
-    if mention is None or own_words(mention.name.value) & own_words(known):
+    firm = len(sure) > 1 or bool(own_words(known) and nouns(known))
+    mentions = prose.likeliest(above, below, hint, spent, known, firm=firm)
+    names = [mention.name for mention in mentions]
+    if not (known or any(mention.central or mention.classed for mention in mentions)):  # there is little to go by
+        return parts if hint else [*parts, *names, *prose.described(above)]
+    if not names or own_words(names[0].value) & own_words(known):
         return parts
     # A doubtful title that holds the mention was only a sentence about the design.
-    others = [part for part in parts if not (part.doubt and part.span[0] <= mention.name.span[0] < part.span[1])]
-    return [*others, mention.name] if own_words(known) and len(sure) > 1 else [mention.name, *others]
+    others = [part for part in parts if not (part.doubt and part.span[0] <= names[0].span[0] < part.span[1])]
+    leads = not own_words(known) or (firm and len(sure) == 1)
+    return [*names, *others] if leads else [*others, *names]
 
 
 def _is_about(topic: str, parts: list[Found]) -> bool:

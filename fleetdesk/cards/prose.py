@@ -37,7 +37,7 @@ _INTRODUCED = re.compile(
     r"\b(?:here|this|below|following|next|first up|try|meet|attached|result is|based on|and (?:now|its))\b[^.]{0,30}$"
 )
 _PROMISED = re.compile(r"(?:\bwill|'ll|\bgoing to|\bworking on|\bnext (?:week|time))\b[^.]{0,40}$")
-_OPENS = re.compile(r"(?:^|[.:!?]\s|\n\s{0,80}\n)\s{0,80}+(?:the\s)?[\W_]?$")
+_OPENS = re.compile(r"(?:^|[.:!?,]\s|\n\s{0,80}\n)\s{0,80}+(?:the\s)?[\W_]?$")
 _IN_PASSING = re.compile(
     r"\b(?:by|in|at|of|for|from|with|to|after|during|before|than|like|unlike|replaced?)\s(?:the\s|an?\s)?[\W_]?$"
 )
@@ -54,10 +54,10 @@ class Mention(NamedTuple):
     kinds: set[str]  # the kinds of craft that it is said to be
 
 
-def best(
+def likeliest(
     above: Piece, below: Piece, hint: frozenset[str], spent: frozenset[str], known: str, *, firm: bool
-) -> Mention | None:
-    """The phrase, such as `Osprey-class cutter`, that the text makes the most of.
+) -> list[Mention]:
+    """The phrase, such as `Osprey-class cutter`, that the text makes the most of; and the next, if it comes close.
 
     It is likely to share a word with `hint`, and none with `spent`, the name of the card before.
     What is `known` of the name already, such as `Ore Carrier`, asks more of a mention, the more so if it is `firm`.
@@ -71,7 +71,16 @@ def best(
     ]
     found += _mentions(below, said, hint, spent)
     found = [one for one in found if not known or _adds_to(one, known, firm=firm)]
-    return max(found, key=lambda one: one.weight, default=None)
+    found.sort(key=lambda one: -one.weight)
+    rivals = (
+        one
+        for one in found[1:]
+        if (one.central or one.classed)
+        and one.weight > found[0].weight - 3
+        and not words(one.name.value) & own_words(found[0].name.value)
+        and not words(one.name.value) <= words(found[0].name.value)
+    )
+    return [*found[:1], *islice(rivals, 0 if known else 1)]
 
 
 def _adds_to(one: Mention, known: str, *, firm: bool) -> bool:

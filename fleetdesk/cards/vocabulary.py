@@ -28,7 +28,8 @@ SMALL = word_set("a an the of for and or in on with de class ton tons type to")
 _GENERIC = _with_plurals(
     "light heavy medium fast armored armoured armed unarmed attack assault patrol system defence defense close free far"
     " fleet strike grav ground air cargo jump imperial standard navy naval marine army zhodani vargr aslan solomani"
-    " hiver regency new another my some more two three design yet week mine our subsidised subsidized mercenary"
+    " vilani darrian droyne hiver regency new another my some more two three design yet week mine our"
+    " subsidised subsidized mercenary"
     " provincial exploration exploratory survey recon utility civilian military passenger modular small large long"
     " range orbital space star wheeled tracked battle support missile express version variant model revised improved"
     " basic cheap bulk main command fuel"
@@ -45,7 +46,7 @@ _GAMES = re.compile("battle rider|brilliant lances|new era|high guard")
 _WORD = re.compile(r"[^\W_]+")
 _FIGURE = re.compile(r".|tl\d*|\d+(?:d?t|tons?)?")
 _TRAPPINGS = re.compile(  # emphasis, its number in a list, and its price
-    r"[_*]|^\s*(?:\d{1,2}(?:[.)]|\.\d)|[A-D][.)]) (?![Tt]on)"
+    r"[_*]|^\s*(?:#\d{1,3}[.:]?|\d{1,2}(?:[.)]|\.\d)|[A-D][.)]) (?![Tt]on)"
     r"|(?i:[, ] ?\(?(?:(?:price|cost):? )?[kmb]?cr ?[\d.,]+\)?\s*$)"
 )
 _DESIGNATION = re.compile(r"\b[a-z]-\d+")  # such as T-72
@@ -89,7 +90,7 @@ def is_rubric(text: str) -> bool:
 def tidy(text: str) -> str:
     text = _TRAPPINGS.sub("", text)
     text = quantities.TECH_LEVEL.sub(" ", text)
-    text = re.sub(r"[(\[][ ,]*[)\]]", "", " ".join(text.split()))
+    text = re.sub(r"[(\[][ ,]*[)\]]|\[ | \]", "", " ".join(text.split()))
     text = " ".join(re.sub(r"(?: ?,)+", ",", text).split()).strip(" ,;:.#=~+-<>/").removesuffix("(").strip()
     if text.isupper():  # short words may be initials, such as SDB
         text = re.sub(r"\b[^\W\d](?:[^\W\d]|['-]){3,}\b(?!-?\d)|\b(?:THE|CAR|AIR|FAR|TON|OF)\b", _capitals, text)

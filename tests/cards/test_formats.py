@@ -229,6 +229,8 @@ def test_what_does_not_add_up_is_doubted(examples, kind, old, new, key, value):
         ("Gannet Skimmer\n\nCarried by the Tern class.\n", "Gannet Skimmer"),
         ("G-12B Gannet (missile version)\n", "G-12B Gannet (missile version)"),
         ("Tern Class Modules\n\nEach of them fits the spine.\n\nTroop Module\n", "Tern Class Modules (Troop Module)"),
+        ("Cheap Trader\n\nChanges:\n - Smaller Power Plant\n - No Air Raft\n\n", "Cheap Trader"),
+        ("the ultimate pirate ship\n\n", "the ultimate pirate ship"),
         ("Type 42\n", "Type 42"),
         ("", "Unnamed design"),
     ],
@@ -247,6 +249,7 @@ def test_a_heading_completes_a_generic_craft_id(examples):
     [
         ("", "Courier, Type XC"),
         ("Example\n\n", "Courier, Type XC"),
+        ("#35 Border Worlds Wren\n\n", "Border Worlds Wren (Courier)"),
         ("Ship Name: ISS Wren\n\n", "ISS Wren (Courier)"),
         ('I call this one "Wren". It is cheap.\n\n', '"Wren" (Courier)'),
         ("Wren Mail Boat TL13\n\nThe Navy has bought many of them.\n\n", "Wren Mail Boat (Courier)"),
