@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import accumulate
 from typing import NamedTuple
 
 from fleetdesk.controller.desk import Desk
+from fleetdesk.rules import jobs
 from fleetdesk.rules.describe import entry_subject, for_the_table
 from fleetdesk.rules.events import EVENTS, Entry, Event, Line
 from fleetdesk.rules.report import Tone
@@ -59,15 +59,18 @@ class Career(NamedTuple):
 
 
 def career(desk: Desk, vehicle: int) -> Career:
-    gauged = [name for name, event in EVENTS.items() if event.READING]
-    found = list(all_entries(desk, Filter(vehicles=[vehicle], names=gauged)))
-    readings = [(entry.at, getattr(entry.event, entry.event.READING)) for entry in found]
-    broke = log.times(desk.file, Filter(vehicles=[vehicle], names=names_of(*TROUBLE)))
-    upkeep = [name for name, event in EVENTS.items() if event.KIND != "trade"]
-    paid = log.costs(desk.file, Filter(vehicles=[vehicle], names=upkeep), CREDITS)
-    cost = zip((at for at, _ in paid), accumulate(amount for _, amount in paid), strict=True)
-    name = found[0].event.READING.replace("_", " ") if found else "condition"
-    return Career(name, readings, [(at, total) for total, at in enumerate(broke, 1)], list(cost))
+    gauged = {name: event.READING for name, event in EVENTS.items() if event.READING}
+    trouble, trades = set(names_of(*TROUBLE)), set(names_of("trade"))
+    title, readings, breakdowns, cost, spent = "condition", [], [], [], 0
+    for at, name, details, paid in log.timeline(desk.file, vehicle, {*gauged, *trouble}, CREDITS):
+        if name in gauged:
+            title = gauged[name].replace("_", " ")
+            readings.append((at, getattr(log.event_of(desk.file, name, details), gauged[name])))
+        if name in trouble:
+            breakdowns.append(at)
+        if paid and name not in trades:
+            cost.append((at, spent := spent + paid))
+    return Career(title, readings, [(at, total) for total, at in enumerate(breakdowns, 1)], cost)
 
 
 def _span(desk: Desk) -> str:
@@ -87,11 +90,13 @@ def _counts(event: type[Event]) -> str:
 
 def summary(desk: Desk) -> str:
     """The last run in a line, for the referee."""
-    began, happened = desk.world.campaign.run_began, Counter[str]()
-    for name, times in log.tally(desk.file, Filter(since=began)).items():
+    first, happened = desk.world.campaign.run_first_event, Counter[str]()
+    for name, times in log.tally(desk.file, Filter(first=first)).items():
         happened[_counts(EVENTS[name])] += times
-    spent = listed(money(amount, currency) for currency, amount in log.spending(desk.file, began).items())
-    return f"{_span(desk)}: {', '.join(_totals(happened)) or 'no trouble'}{f'; {spent} spent' * bool(spent)}."
+    spent = listed(money(amount, currency) for currency, amount in log.spending(desk.file, first).items())
+    waiting = sum(job.due is None and job.waiting not in jobs.PASSING for job in desk.world.jobs.values())
+    totals = _totals(happened) + [f"{count(waiting, 'job')} held up"] * bool(waiting)
+    return f"{_span(desk)}: {', '.join(totals) or 'no trouble'}{f'; {spent} spent' * bool(spent)}."
 
 
 def digest(desk: Desk) -> list[tuple[str, list[str]]]:
@@ -102,7 +107,7 @@ def digest(desk: Desk) -> list[tuple[str, list[str]]]:
     ]
     told: dict[str, list[str]] = {}
     warnings = Counter[str]()
-    for entry in all_entries(desk, Filter(since=world.campaign.run_began, names=notable)):
+    for entry in all_entries(desk, Filter(first=world.campaign.run_first_event, names=notable)):
         if for_the_table(world, entry) is None:
             continue
         subject, kind = entry_subject(world, entry), _counts(type(entry.event))

@@ -17,6 +17,7 @@ from fleetdesk.rules.refusal import Refusal, refuse
 from fleetdesk.rules.system import SYSTEMS, rules_of
 from fleetdesk.rules.words import count
 from fleetdesk.rules.world import World
+from fleetdesk.store import log
 
 MAX_WEEKS = 5300  # A century.
 FIRST_SLICE = 0.5  # Seconds.
@@ -29,7 +30,11 @@ def running(act: Callable[Concatenate[World, P], str]) -> Callable[Concatenate[D
     @wraps(act)
     def run(desk: Desk, /, *arguments: P.args, **keywords: P.kwargs) -> Change:
         with _no_collecting(), desk.step() as change:
+            campaign = desk.world.campaign
+            resting = campaign.run_until <= campaign.now
             change.name = act(desk.world, *arguments, **keywords)
+            if resting and campaign.run_until > campaign.now:
+                campaign.run_began, campaign.run_first_event = campaign.now, log.next_event(desk.file)
             if not _may_take_back(desk.world):
                 _go_on(desk.world, FIRST_SLICE)
         return change
@@ -73,8 +78,6 @@ def _begin(world: World, until: int, *, stop_at: Milestone | None = None, unatte
         f"That is not after today, {campaign.date(campaign.now)}." if until <= campaign.now else None,
         f"A run is at most {MAX_WEEKS:,} weeks." if until > clock.week_end(world, MAX_WEEKS) else None,
     )
-    if campaign.run_until <= campaign.now:
-        campaign.run_began = campaign.now
     campaign.run_until, campaign.stop_at, campaign.unattended = until, stop_at, unattended
 
 

@@ -85,6 +85,7 @@ class Campaign(Record, kw_only=True):
     week_ends: Time = 0  # Equal to `now` between weeks, when the next has not begun.
     run_until: Time = 0  # Later than `now` while a run waits on a ruling.
     run_began: Time = 0
+    run_first_event: Count = 0  # Its id. Other things may have happened in the minute in which it began.
     stop_at: Milestone | None = None
     unattended: bool = False  # In this run nobody is asked: standing orders make every ruling.
     last_id: Count = 0

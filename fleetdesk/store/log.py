@@ -29,6 +29,7 @@ class Filter(msgspec.Struct, frozen=True, kw_only=True):
     unseen: Collection[int] = ()  # Groups and vehicles whose events are left out.
     since: int | None = None  # Game times: from this one,
     until: int | None = None  # and before this one.
+    first: int = 0  # The id of the first event.
 
 
 def next_event(file: CampaignFile) -> int:
@@ -93,6 +94,8 @@ def _where(file: CampaignFile, query: Any, only: Filter) -> Any:
         query = query.where(Event.name.not_in(list(only.without)))
     for column in (Event.group, Event.vehicle) if only.unseen else ():
         query = query.where(pw.fn.COALESCE(column, 0).not_in(list(only.unseen)))
+    if only.first:
+        query = query.where(Event.id >= only.first)
     if only.since is not None:
         query = query.where(Event.id >= _first_at(file, only.since))
     if only.until is not None:
@@ -141,23 +144,29 @@ def lines(file: CampaignFile, only: Filter, *, limit: int | None = None, past: i
         return [Line(key, amount, balance, cause, unit) for (key, amount, balance, unit), cause in found]
 
 
-def times(file: CampaignFile, only: Filter) -> list[int]:
-    """When these events happened, without reading them."""
+def timeline(
+    file: CampaignFile, vehicle: int, names: Collection[str], currency: str
+) -> list[tuple[int, str, str, int]]:
+    """Oldest first: the time, name, details and cost of a vehicle's events that have these names, or cost something."""
     with reading(file.path):
-        return [at + 0 for (at,) in file.run(_where(file, Event.select(Event.at), only).order_by(Event.id))]
+        paid = (Ledger.event == Event.id) & (Ledger.currency == currency) & (Ledger.amount < 0)
+        query = Event.select(Event.at, Event.name, Event.details, Ledger.amount).join(
+            Ledger, pw.JOIN.LEFT_OUTER, on=paid
+        )
+        query = query.where(Event.vehicle == vehicle, Event.name.in_(list(names)) | Ledger.id.is_null(False))
+        return [
+            (at + 0, name, details, -(amount or 0)) for at, name, details, amount in file.run(query.order_by(Event.id))
+        ]
 
 
-def costs(file: CampaignFile, only: Filter, currency: str) -> list[tuple[int, int]]:
-    """The time and amount of each payment."""
+def event_of(file: CampaignFile, name: str, details: str) -> Any:
     with reading(file.path):
-        query = Event.select(Event.at, Ledger.amount).join(Ledger, pw.JOIN.CROSS).where(Ledger.event == Event.id)
-        query = _where(file, query, only).where(Ledger.currency == currency, Ledger.amount < 0)
-        return [(at + 0, -amount) for at, amount in file.run(query.order_by(Event.id))]
+        return _decoder(name).decode(details)
 
 
-def spending(file: CampaignFile, since: int) -> dict[str, int]:
+def spending(file: CampaignFile, first_event: int) -> dict[str, int]:
     """By currency: all that was paid out."""
     with reading(file.path):
         query = Ledger.select(Ledger.currency, pw.fn.TOTAL(Ledger.amount))
-        query = query.where(Ledger.event >= _first_at(file, since), Ledger.amount < 0).group_by(Ledger.currency)
+        query = query.where(Ledger.event >= first_event, Ledger.amount < 0).group_by(Ledger.currency)
         return {currency: -round(total) for currency, total in file.run(query)}

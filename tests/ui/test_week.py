@@ -276,3 +276,10 @@ def test_the_presets(heron):
         assert heron.world.single(WearRules).periods_a_roll == periods
     assert len(log(heron.desk, "ruling")) == 2
     assert not heron.world.table(RealDice)
+
+
+def test_a_runs_summary_leaves_out_what_came_just_before_it(heron):
+    script(heron.desk, potential=10)
+    heron.do("expense", amount=500)
+    heron.press("Run week")
+    assert heron.window.log.summary.text() == "116-1201 to 122-1201: no trouble."
