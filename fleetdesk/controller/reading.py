@@ -94,7 +94,7 @@ def summary(desk: Desk) -> str:
     for name, times in log.tally(desk.file, Filter(first=first)).items():
         happened[_counts(EVENTS[name])] += times
     spent = listed(money(amount, currency) for currency, amount in log.spending(desk.file, first).items())
-    waiting = sum(job.due is None and job.waiting not in jobs.PASSING for job in desk.world.jobs.values())
+    waiting = sum(jobs.is_held_up(desk.world, job) for job in desk.world.jobs.values())
     totals = _totals(happened) + [f"{count(waiting, 'job')} held up"] * bool(waiting)
     return f"{_span(desk)}: {', '.join(totals) or 'no trouble'}{f'; {spent} spent' * bool(spent)}."
 

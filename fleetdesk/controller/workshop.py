@@ -68,8 +68,8 @@ def cannot_mend(world: World, vehicles: Sequence[int]) -> list[tuple[Vehicle, st
         if vehicle.active:
             found += [(vehicle, why) for why in rules_of(vehicle).beyond_repair(world, vehicle)]
             for job in world.jobs.of(vehicle.id):
-                if job.due is None and job.waiting not in jobs.PASSING:
-                    found.append((vehicle, f"{job_title(world, job)}: {job.waiting}."))
+                if jobs.is_held_up(world, job):
+                    found.append((vehicle, f"{job_title(world, job)}: {jobs.why_waiting(world, job)}."))
     return found
 
 

@@ -60,7 +60,7 @@ def job_title(world: World, job: Job) -> str:
 
 def job_progress(world: World, job: Job, *, referee: bool = True) -> str:
     if job.due is None:
-        return f"waiting: {job.waiting}"
+        return f"waiting: {jobs.why_waiting(world, job)}"
     if not referee and world.vehicles[job.vehicle].masked and jobs.task_of(world, job).tells_wear:
         return "under way"
     ends = world.campaign.moment(job.due)

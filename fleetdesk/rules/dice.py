@@ -1,6 +1,6 @@
 """Dice. A roll is a hash of what it is for, so undo and a second run give the same luck."""
 
-from hashlib import blake2b
+from hashlib import blake2b, blake2s
 from typing import Protocol
 
 from msgspec import Struct
@@ -59,8 +59,7 @@ class Dice(Protocol):
 
 
 def hashed_dice(throw: Throw, occasion: str, count: int, sides: int, /) -> tuple[int, ...]:
-    # 512 bits are ample for a hundred d20.
-    luck = int.from_bytes(blake2b(occasion.encode()).digest())
     if count == 1:
-        return (luck % sides + 1,)
+        return (int.from_bytes(blake2s(occasion.encode()).digest()) % sides + 1,)
+    luck = int.from_bytes(blake2b(occasion.encode()).digest())  # Slower, but with bits enough for a hundred d20.
     return tuple(luck // sides**die % sides + 1 for die in range(count))

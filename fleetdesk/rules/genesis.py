@@ -29,6 +29,7 @@ def new_world(campaign: Campaign) -> World:
     campaign.id = campaign.last_id = 1
     world = World({Campaign: [campaign]})
     furnish(world)
+    world.forget()
     return world
 
 

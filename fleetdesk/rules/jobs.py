@@ -33,6 +33,17 @@ NO_HOURS = "the crew have no spare hours this week"
 PASSING = (ALL_BUSY, DAY_OVER, CLOCK_STOPPED)  # Waits that end by themselves.
 
 
+def why_waiting(world: World, job: Job) -> str:
+    """While the clock stands, what will hold it up once it runs."""
+    stuck = job.waiting == CLOCK_STOPPED and not job.borrows
+    return NO_HOURS if stuck and not has_spare_hours(world, world.vehicles[job.vehicle].group) else job.waiting
+
+
+def is_held_up(world: World, job: Job) -> bool:
+    """It will not start unless the referee does something."""
+    return job.due is None and why_waiting(world, job) not in PASSING
+
+
 def job_for(world: World, vehicle: Vehicle, kind: str, subject: str | None = None) -> Job | None:
     for job in world.jobs.of(vehicle.id):
         if job.kind == kind and subject in (None, job.subject):
@@ -233,7 +244,7 @@ def _work(world: World, vehicle: Vehicle, job: Job, task: Task) -> bool:
         job.waiting = task.blocked
         return False
     if _clock_stopped(world, vehicle):
-        job.waiting = CLOCK_STOPPED if job.borrows or has_spare_hours(world, vehicle.group) else NO_HOURS
+        job.waiting = CLOCK_STOPPED
         return False
     if job.rests_until > world.campaign.now:
         job.waiting = DAY_OVER
@@ -257,7 +268,8 @@ def _work(world: World, vehicle: Vehicle, job: Job, task: Task) -> bool:
 
 def end_day(world: World) -> None:
     """At midnight. What ran out of hours rests until morning, and a shift that goes on counts toward the new day."""
-    settle(world)
+    if not world.campaign.between_weeks:
+        settle(world)
     for crew in world.crew.values():
         crew.worked_today = 0
     for job in world.jobs.values():

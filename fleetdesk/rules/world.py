@@ -23,7 +23,7 @@ from fleetdesk.rules.records import (
     Vehicle,
 )
 from fleetdesk.rules.refusal import Refusal, Waivable
-from fleetdesk.rules.table import Edit, R, Record, Table, record_types
+from fleetdesk.rules.table import Edit, R, Record, Settings, Table, record_types
 from fleetdesk.rules.words import CREDITS, money
 
 MAX_BALANCE = 10**18
@@ -62,6 +62,10 @@ class World:
 
     def forget(self) -> None:
         """Drop all that is not in the tables. Called whenever they have been stored, reverted or restored."""
+        kinds = (
+            kind for kind, table in self.tables.items() if kind is Campaign or (table and issubclass(kind, Settings))
+        )
+        self._singles: dict[Any, Any] = {kind: self.tables[kind].only() for kind in kinds}
         self.campaign = self.single(Campaign)
         self.logged: list[Logged] = []
         self.paid: list[Paid] = []
@@ -78,7 +82,7 @@ class World:
 
     def single(self, record: type[R]) -> R:
         """The one row of the campaign, or of a page of settings."""
-        return self.tables[record].only()  # type: ignore[no-any-return]
+        return self._singles[record]  # type: ignore[no-any-return]
 
     def edits(self) -> dict[Any, list[Edit[Any]]]:
         """By kind of record: what has changed since the tables were last stored."""

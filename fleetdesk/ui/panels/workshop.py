@@ -84,7 +84,7 @@ class WorkshopPanel(Panel):
         if item.job is not None:
             job = world.jobs[item.job]
             title, state = job_title(world, job), job_progress(world, job)
-            tone = Tone.PLAIN if job.due is not None else Tone.IDLE if job.waiting in jobs.PASSING else Tone.POOR
+            tone = Tone.PLAIN if job.due is not None else Tone.POOR if jobs.is_held_up(world, job) else Tone.IDLE
         return [Cell(world.vehicles[item.vehicle].name), Cell(title), Cell(sentence(state), tone=tone)]
 
     def _items(self) -> list[Item]:

@@ -197,7 +197,7 @@ def test_without_spare_hours_a_job_waits_or_takes_next_weeks(garage):
     workshop.repair(desk, truck, "COMM")
     run(desk)
     (job,) = garage.jobs()
-    assert job.waiting == jobs.NO_HOURS
+    assert jobs.why_waiting(garage.world, job) == jobs.NO_HOURS
     workshop.borrow_hours(desk, [job.id])
     run(desk, 2)
     assert len(log(desk, "repair")) == 1
