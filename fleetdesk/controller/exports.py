@@ -1,14 +1,13 @@
 """Designs as Fleetdesk's own cards, and the fleet and the ledger as CSV."""
 
 import csv
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
 from fleetdesk.cards import lists, own
 from fleetdesk.cards.values import show_value
-from fleetdesk.controller import reading
 from fleetdesk.controller.campaigns import SUFFIX
 from fleetdesk.controller.desk import Desk
 from fleetdesk.rules.calendar import time_of_day
@@ -18,6 +17,7 @@ from fleetdesk.rules.fields import fields_of
 from fleetdesk.rules.fleet import full_card
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.system import SYSTEMS, rules_of
+from fleetdesk.store import log
 from fleetdesk.store.drafts import new_file
 
 CARD_COLUMNS = [key for key in lists.COLUMNS if key in fields_of(Card) and key not in ("name", "rules")]
@@ -67,16 +67,20 @@ def export_fleet(desk: Desk, path: Path) -> int:
     return len(rows)
 
 
-def export_ledger(desk: Desk, path: Path) -> int:
-    """Every group's lines, oldest first. Returns how many."""
-    world, lines = desk.world, reading.lines(desk, reading.Filter(), limit=None)
-    rows = (
-        [
-            *(world.campaign.date(line.cause.at), time_of_day(line.cause.at)),
-            "" if line.cause.group is None else world.groups[line.cause.group].name,
-            *(entry_subject(world, line.cause), line.cause.event.text(), line.amount, line.balance, line.currency),
-        ]
-        for line in reversed(lines)
-    )
-    _write_csv(desk, path, ("Date", "Time", "Group", "For", "Cause", "Amount", "Balance", "Currency"), rows)
-    return len(lines)
+def export_ledger(desk: Desk, path: Path, pulse: Callable[[], None] = lambda: None) -> int:
+    """Every group's lines, oldest first. Returns how many. `pulse` is called as it goes."""
+    world, written = desk.world, 0
+
+    def rows() -> Iterator[Sequence[object]]:
+        nonlocal written
+        past = None
+        while page := log.lines(desk.file, log.Filter(), limit=2000, past=past, oldest_first=True):
+            for line in page:
+                at, group = line.cause.at, "" if line.cause.group is None else world.groups[line.cause.group].name
+                cause = entry_subject(world, line.cause), line.cause.event.text()
+                yield world.campaign.date(at), time_of_day(at), group, *cause, line.amount, line.balance, line.currency
+            past, written = page[-1].id, written + len(page)
+            pulse()
+
+    _write_csv(desk, path, ("Date", "Time", "Group", "For", "Cause", "Amount", "Balance", "Currency"), rows())
+    return written

@@ -126,9 +126,13 @@ def _problem(world: World, rows: Rows) -> str | None:
 
 
 def changed_rows(world: World, edits: Mapping[Any, list[Edit[Any]]]) -> Rows:
-    """With every job and ruling, since another row's going may leave one with nothing to be about."""
+    """With the jobs and rulings of each vehicle concerned, which another row's going may leave about nothing."""
     rows = {record: [row for _, row in pairs if row is not None] for record, pairs in edits.items()}
-    return rows | {record: list(world.table(record).values()) for record in (Job, Ruling)}
+    either_side = (row for pairs in edits.values() for pair in pairs for row in pair if row is not None)
+    touched = {row.id if isinstance(row, Vehicle) else getattr(row, "vehicle", 0) for row in either_side}
+    return rows | {
+        kind: [row for row in world.table(kind).values() if row.vehicle in touched] for kind in (Job, Ruling)
+    }
 
 
 def check_loaded(file: CampaignFile, world: World, rows: Rows) -> None:

@@ -131,13 +131,16 @@ def tally(file: CampaignFile, only: Filter) -> dict[str, int]:
         return {EVENTS[name].__name__: times for name, times in counts}
 
 
-def lines(file: CampaignFile, only: Filter, *, limit: int | None = None, past: int | None = None) -> list[Line]:
-    """Newest first."""
+def lines(
+    file: CampaignFile, only: Filter, *, limit: int | None = None, past: int | None = None, oldest_first: bool = False
+) -> list[Line]:
+    """Newest first, unless told."""
     with reading(file.path):
         query = Ledger.select(Ledger.id, Ledger.amount, Ledger.balance, Ledger.currency, *ENTRY)
-        query = _where(file, query.join(Event, on=Ledger.event == Event.id), only).order_by(Ledger.id.desc())
+        query = _where(file, query.join(Event, on=Ledger.event == Event.id), only)
+        query = query.order_by(Ledger.id if oldest_first else Ledger.id.desc())
         if past is not None:
-            query = query.where(Ledger.id < past)
+            query = query.where(Ledger.id > past if oldest_first else Ledger.id < past)
         rows = file.run(query.limit(limit)).fetchall()
         sums = msgspec.convert([row[:4] for row in rows], list[tuple[int, int, int, str]])
         found = zip(sums, _entries(file, (row[4:] for row in rows)), strict=True)

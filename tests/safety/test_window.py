@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from fleetdesk.controller import backups
 from fleetdesk.controller.desk import Desk
-from fleetdesk.ui import app, memory
-from fleetdesk.ui.backups import waiting
+from fleetdesk.ui import app, memory, waiting
 from fleetdesk.ui.backups.keeper import Keeper
 from tests.store.harm import earn, purse, spoil_page, sql, whole
 from tests.support import run

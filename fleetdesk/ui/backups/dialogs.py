@@ -11,10 +11,10 @@ from fleetdesk.controller.folders import backups_of
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.report import Fact, Tone
 from fleetdesk.rules.words import sentence
-from fleetdesk.ui.backups.waiting import waiting
 from fleetdesk.ui.editors import Ask
 from fleetdesk.ui.forms import Dialog, Facts, FormDialog, Values
 from fleetdesk.ui.grid import Cell, Column, Grid
+from fleetdesk.ui.waiting import waiting
 from fleetdesk.ui.widgets import STRETCH, Text, button, row
 
 if TYPE_CHECKING:

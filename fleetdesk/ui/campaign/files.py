@@ -174,7 +174,7 @@ def open_recent(window: "Window") -> None:
 def save_copy(window: "Window") -> None:
     def save(paths: list[Path]) -> None:
         from fleetdesk.controller import backups
-        from fleetdesk.ui.backups.waiting import waiting
+        from fleetdesk.ui.waiting import waiting
 
         with waiting(window, "Saving a copy…") as pulse:
             backups.save_copy(window.desk, paths[0], pulse)

@@ -9,6 +9,7 @@ from fleetdesk.rules.card import Card
 from fleetdesk.rules.fleet import full_card, outermost
 from fleetdesk.rules.words import count
 from fleetdesk.ui.campaign.files import choose_files
+from fleetdesk.ui.waiting import waiting
 
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
@@ -46,5 +47,9 @@ def fleet(window: "Window") -> None:
 
 
 def ledger(window: "Window") -> None:
+    def write(to: Path) -> int:
+        with waiting(window, "Exporting the ledger…") as pulse:
+            return exports.export_ledger(window.desk, to, pulse)
+
     name = f"{window.world.campaign.name} ledger.csv"
-    _export(window, "Export the ledger", CSV, name, "line", lambda to: exports.export_ledger(window.desk, to))
+    _export(window, "Export the ledger", CSV, name, "line", write)

@@ -1,4 +1,4 @@
-"""Copying and checking a large campaign takes seconds, and the window must not seem dead meanwhile."""
+"""Copying or exporting a large campaign takes seconds, and the window must not seem dead meanwhile."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
