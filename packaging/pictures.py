@@ -15,6 +15,7 @@ def main(folder: Path) -> None:
     from PySide6.QtWidgets import QApplication
 
     from fleetdesk.controller import campaigns
+    from fleetdesk.sheets.command import print_sheets
     from fleetdesk.ui import app, theme
     from fleetdesk.ui.panels.tabs import PLAN
 
@@ -25,6 +26,7 @@ def main(folder: Path) -> None:
         QApplication.processEvents()
         (window.dialog or window).grab().save(str(IMAGES / f"{name}.png"))
 
+    window.status.clear()  # It names the scratch folder.
     window.commands.trigger("run_week")
     take("window")
     window.commands.trigger("repair")
@@ -38,6 +40,9 @@ def main(folder: Path) -> None:
     assert isinstance(running, QApplication)
     theme.apply(running, dark=True)
     take("week-plan")
+    print_sheets(
+        window.world, window.desk.file, IMAGES / "sheet.png", referee=False, names=["Paper Lantern"], paper="A4"
+    )
     window.desk.close()
 
 

@@ -28,6 +28,11 @@ def names_of(*wanted: str) -> list[str]:
     return [name for name, event in EVENTS.items() if event.KIND in wanted]
 
 
+def notable() -> list[str]:
+    """The events that are good or bad news."""
+    return [name for name, event in EVENTS.items() if event.TONE > Tone.PLAIN]
+
+
 def entries(desk: Desk, only: Filter, *, limit: int | None = PAGE, past: int | None = None) -> list[Entry]:
     """Newest first, as the referee sees them."""
     return log.entries(desk.file, only, limit=limit, past=past)

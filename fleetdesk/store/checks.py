@@ -130,9 +130,8 @@ def changed_rows(world: World, edits: Mapping[Any, list[Edit[Any]]]) -> Rows:
     rows = {record: [row for _, row in pairs if row is not None] for record, pairs in edits.items()}
     either_side = (row for pairs in edits.values() for pair in pairs for row in pair if row is not None)
     touched = {row.id if isinstance(row, Vehicle) else getattr(row, "vehicle", 0) for row in either_side}
-    return rows | {
-        kind: [row for row in world.table(kind).values() if row.vehicle in touched] for kind in (Job, Ruling)
-    }
+    kinds: tuple[Any, ...] = (Job, Ruling)
+    return rows | {kind: [row for row in world.table(kind).values() if row.vehicle in touched] for kind in kinds}
 
 
 def check_loaded(file: CampaignFile, world: World, rows: Rows) -> None:

@@ -79,7 +79,7 @@ class Bench:
         """`act` is timed until the window has been painted. `before` and `after` it are not."""
         from PySide6.QtWidgets import QApplication
 
-        taken = []
+        taken, bare = [], []
         for _ in range(times):
             if before:
                 before()
@@ -90,7 +90,9 @@ class Bench:
             taken.append(perf_counter() - began)
             if after:
                 after()
-        self.report(work, size, statistics.median(taken), self.floor(*floor), floor[0])
+            if floor[0] == "week":  # Turn and turn about, so that both meet the same machine.
+                bare.append(float(process(HERE / "floors.py", *floor, 3)[1]))
+        self.report(work, size, statistics.median(taken), statistics.median(bare or [self.floor(*floor)]), floor[0])
         return statistics.median(taken)
 
     def operation(self, work, size, referee, act, **options):

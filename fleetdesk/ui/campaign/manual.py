@@ -2,9 +2,10 @@
 
 from importlib.resources import files
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from fleetdesk.rules.extension import extending
@@ -14,6 +15,8 @@ from fleetdesk.ui.widgets import STRETCH, button, column, row, set_up
 
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
+
+PICTURE_WIDTH = 760
 
 
 def page_for(window: "Window") -> str:
@@ -26,13 +29,23 @@ def page_for(window: "Window") -> str:
     return window.tabs.front.MANUAL
 
 
+class Pages(QTextBrowser):
+    def loadResource(self, kind: int, name: QUrl | str) -> Any:
+        """Qt shows a picture at its own size, however wide."""
+        found = super().loadResource(kind, name)
+        if kind != QTextDocument.ResourceType.ImageResource:
+            return found
+        picture = QImage.fromData(found)
+        return picture.scaledToWidth(min(picture.width(), PICTURE_WIDTH), Qt.TransformationMode.SmoothTransformation)
+
+
 class Manual(QDialog):
     def __init__(self, over: QWidget) -> None:
         super().__init__(over)
         set_up(self, windowTitle="Fleetdesk manual")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.folder = Path(str(files("fleetdesk.manual") / "index.md")).parent
-        self.pages = set_up(QTextBrowser(), accessibleName="Manual", openLinks=False, font=theme.font(1.1))
+        self.pages = set_up(Pages(), accessibleName="Manual", openLinks=False, font=theme.font(1.1))
         self.pages.document().setDocumentMargin(20)
         self.pages.anchorClicked.connect(lambda link: self.turn_to(Path(link.path()).stem))
         buttons = button("Contents", lambda: self.turn_to("index")), button("Back", self.pages.backward)

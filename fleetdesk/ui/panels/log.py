@@ -37,8 +37,9 @@ class LogPanel(QWidget):
         )
         self.scope.addItems(["Whole fleet", "This group", "Selected vehicles"])
         self._visiting = False  # The filters were set by `go_to`, and last only until something new happens.
-        self._kinds = reading.kinds()
-        self.kind.addItems(["Every kind", *map(sentence, self._kinds)])
+        self._kinds = {"Every kind": None, "Not routine": reading.notable()}
+        self._kinds |= {sentence(kind): reading.names_of(kind) for kind in reading.kinds()}
+        self.kind.addItems(list(self._kinds))
         self.since = set_up(Line(), placeholderText="From date", accessibleName="From date", maximumWidth=92)
         self.until = set_up(Line(), placeholderText="To date", accessibleName="To date", maximumWidth=92)
         self.summary = Text(muted=True, elide=True)
@@ -55,12 +56,12 @@ class LogPanel(QWidget):
         self.grid.chosen.connect(self._explain)
 
     def _filter(self) -> reading.Filter:
-        campaign, scope, kind = self.main.world.campaign, self.scope.currentIndex(), self.kind.currentIndex()
+        campaign, scope = self.main.world.campaign, self.scope.currentIndex()
         since, until = self.since.text().strip(), self.until.text().strip()
         return reading.Filter(
             vehicles=self.main.scope() if scope == SELECTION else None,
             group=self.main.group_id if scope == GROUP else None,
-            names=reading.names_of(self._kinds[kind - 1]) if kind else None,
+            names=self._kinds[self.kind.currentText()],
             since=campaign.start_of(since) if since else None,
             until=campaign.start_of(until) + DAY if until else None,
         )
