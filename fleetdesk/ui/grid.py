@@ -153,11 +153,12 @@ class Grid(QTableView):
         header.setHighlightSections(False)
         header.setSectionsClickable(False)
         header.setHidden(not any(column.title for column in columns))
-        letter = self.fontMetrics().horizontalAdvance("0")
+        metrics = self.fontMetrics()
+        letter = metrics.horizontalAdvance("0")
         for place, column in enumerate(columns):
             if column.names:
                 self.setItemDelegateForColumn(place, NameCells(self))
-            header.resizeSection(place, column.width * letter + 10)
+            header.resizeSection(place, max(column.width * letter, metrics.horizontalAdvance(column.title) + 4) + 10)
             header.setSectionResizeMode(place, QHeaderView.ResizeMode(0 if column.width else 1))
         self.doubleClicked.connect(self._choose)
 

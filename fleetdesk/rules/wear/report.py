@@ -215,7 +215,7 @@ def report(world: World, vehicle: Vehicle, *, referee: bool) -> Report:
     return found
 
 
-OUTLOOK_COLUMNS = (("Gets", 12), ("Risk", 5), ("Expect", 7), ("With ×1 more", 12))
+OUTLOOK_COLUMNS = (("Gets", 12), ("Risk", 5), ("Expect", 5), ("With ×1 more", 10))
 
 
 def outlook(world: World, vehicle: Vehicle) -> Outlook:

@@ -32,8 +32,8 @@ class PlanGrid(Grid):
         for spec in self.fields:
             numbers = spec.kind in (int, float) and not spec.refers
             title = spec.short or spec.title
-            width = max(len(title), 3 if spec.kind is bool else 5 if numbers else 13)
-            columns.append(Column(title, width + 1, hint=" ".join(filter(None, (f"{spec.title}.", spec.hint)))))
+            width = 2 if spec.kind is bool else min(6, len(f"{spec.high or 0:,.0f}") + 1) if numbers else 12
+            columns.append(Column(title, width, hint=" ".join(filter(None, (f"{spec.title}.", spec.hint)))))
         columns += [Column(title, width, numbers=True) for title, width in system.outlook_columns]
         super().__init__(f"Week plan, {system.title}", columns, self._cells, EMPTY)
         self.horizontalHeader().setMinimumSectionSize(36)
