@@ -78,6 +78,10 @@ def career(desk: Desk, vehicle: int) -> Career:
     return Career(title, readings, [(at, total) for total, at in enumerate(breakdowns, 1)], cost)
 
 
+def _last_run(desk: Desk) -> tuple[int, int]:
+    return desk.world.campaign.run_first_event, desk.world.campaign.run_last_event
+
+
 def _span(desk: Desk) -> str:
     campaign = desk.world.campaign
     first, last = campaign.date(campaign.run_began), campaign.date(max(campaign.run_began, campaign.now - 1))
@@ -95,10 +99,10 @@ def _counts(event: type[Event]) -> str:
 
 def summary(desk: Desk) -> str:
     """The last run in a line, for the referee."""
-    first, happened = desk.world.campaign.run_first_event, Counter[str]()
-    for name, times in log.tally(desk.file, Filter(first=first)).items():
+    ids, happened = _last_run(desk), Counter[str]()
+    for name, times in log.tally(desk.file, Filter(ids=ids)).items():
         happened[_counts(EVENTS[name])] += times
-    spent = listed(money(amount, currency) for currency, amount in log.spending(desk.file, first).items())
+    spent = listed(money(amount, currency) for currency, amount in log.spending(desk.file, ids).items())
     waiting = sum(jobs.is_held_up(desk.world, job) for job in desk.world.jobs.values())
     totals = _totals(happened) + [f"{count(waiting, 'job')} held up"] * bool(waiting)
     return f"{_span(desk)}: {', '.join(totals) or 'no trouble'}{f'; {spent} spent' * bool(spent)}."
@@ -112,7 +116,7 @@ def digest(desk: Desk) -> list[tuple[str, list[str]]]:
     ]
     told: dict[str, list[str]] = {}
     warnings = Counter[str]()
-    for entry in all_entries(desk, Filter(first=world.campaign.run_first_event, names=notable)):
+    for entry in all_entries(desk, Filter(ids=_last_run(desk), names=notable)):
         if for_the_table(world, entry) is None:
             continue
         subject, kind = entry_subject(world, entry), _counts(type(entry.event))

@@ -36,7 +36,7 @@ def running(act: Callable[Concatenate[World, P], str]) -> Callable[Concatenate[D
             if resting and campaign.run_until > campaign.now:
                 campaign.run_began, campaign.run_first_event = campaign.now, log.next_event(desk.file)
             if not _may_take_back(desk.world):
-                _go_on(desk.world, FIRST_SLICE)
+                _go_on(desk, FIRST_SLICE)
         return change
 
     return run
@@ -216,14 +216,17 @@ def _may_take_back(world: World) -> bool:
     return bool(world.table(RealDice)) and not world.campaign.unattended
 
 
-def _go_on(world: World, seconds: float) -> None:
+def _go_on(desk: Desk, seconds: float) -> None:
+    world = desk.world
     deadline, one_move = time.monotonic() + seconds, _may_take_back(world)
+    stored = log.next_event(desk.file) - 1
     while can_go_on(world):
         _move_on(world)
         if world.wanted:
             _wait_for_real_rolls(world)
         elif world.campaign.now >= world.campaign.run_until and not world.rulings:
             _end_run(world)
+        world.campaign.run_last_event = stored + len(world.logged)
         if one_move or time.monotonic() > deadline:
             break
 
@@ -231,7 +234,7 @@ def _go_on(world: World, seconds: float) -> None:
 def run_slice(desk: Desk, seconds: float) -> Change:
     """Move on for about so long, in whole days, and store it."""
     with _no_collecting(), desk.step("Run on", join=True) as change:
-        _go_on(desk.world, seconds)
+        _go_on(desk, seconds)
     return change
 
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct
@@ -67,6 +68,7 @@ class RuleSystem(ABC):
     outlook_columns: ClassVar[tuple[tuple[str, int], ...]] = ()  # Titles, and widths in letters.
     currencies: ClassVar[tuple[str, ...]] = ()  # Any that it uses beside credits.
     manual: ClassVar[str] = ""  # Its page of the manual.
+    throws: ModuleType  # Where its `Throw`s are.
     tables: ClassVar[tuple["TableSpec", ...]] = ()
 
     def __init_subclass__(cls) -> None:

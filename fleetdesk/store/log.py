@@ -29,7 +29,7 @@ class Filter(msgspec.Struct, frozen=True, kw_only=True):
     unseen: Collection[int] = ()  # Groups and vehicles whose events are left out.
     since: int | None = None  # Game times: from this one,
     until: int | None = None  # and before this one.
-    first: int = 0  # The id of the first event.
+    ids: tuple[int, int] | None = None  # Of the first event and the last.
 
 
 def next_event(file: CampaignFile) -> int:
@@ -94,8 +94,8 @@ def _where(file: CampaignFile, query: Any, only: Filter) -> Any:
         query = query.where(Event.name.not_in(list(only.without)))
     for column in (Event.group, Event.vehicle) if only.unseen else ():
         query = query.where(pw.fn.COALESCE(column, 0).not_in(list(only.unseen)))
-    if only.first:
-        query = query.where(Event.id >= only.first)
+    if only.ids is not None:
+        query = query.where(Event.id.between(*only.ids))
     if only.since is not None:
         query = query.where(Event.id >= _first_at(file, only.since))
     if only.until is not None:
@@ -167,9 +167,9 @@ def event_of(file: CampaignFile, name: str, details: str) -> Any:
         return _decoder(name).decode(details)
 
 
-def spending(file: CampaignFile, first_event: int) -> dict[str, int]:
+def spending(file: CampaignFile, ids: tuple[int, int]) -> dict[str, int]:
     """By currency: all that was paid out."""
     with reading(file.path):
         query = Ledger.select(Ledger.currency, pw.fn.TOTAL(Ledger.amount))
-        query = query.where(Ledger.event >= first_event, Ledger.amount < 0).group_by(Ledger.currency)
+        query = query.where(Ledger.event.between(*ids), Ledger.amount < 0).group_by(Ledger.currency)
         return {currency: -round(total) for currency, total in file.run(query)}

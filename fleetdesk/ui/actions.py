@@ -124,19 +124,19 @@ class Commands:
         self.fill(self.menus[title], actions)
 
     def fill(self, menu: QMenu, actions: Iterable[Action]) -> QMenu:
-        """What cannot be done now is greyed, and says why on hover."""
+        """What cannot be done now is in italics. It says why on hover, and when chosen, so the keyboard can ask too."""
         menu.clear()
         menu.setToolTipsVisible(True)
-        last = None
+        last, italic = None, menu.font()
+        italic.setItalic(True)
         for action in actions:
             if last not in (None, (action.menu, action.section)):
                 menu.addSeparator()
             last, real, why = (action.menu, action.section), self.qt[action.key], self.why_not(action)
-            # A stand-in, since a disabled action's shortcut would do nothing and not say why.
             keys = real.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             item = menu.addAction(real.text() + (f"\t{keys}" if keys else ""), real.trigger)
             item.setObjectName(action.key)
-            item.setEnabled(why is None)
+            item.setFont(italic if why else menu.font())
             item.setToolTip(tip(why) if why else self.hint(action))
         return menu
 

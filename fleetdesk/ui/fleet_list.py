@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSortFilterProxyModel, Qt, Signal
-from PySide6.QtGui import QStandardItem, QStandardItemModel
+from PySide6.QtGui import QKeySequence, QShortcut, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QComboBox, QWidget
 
 from fleetdesk.controller.desk import Change
@@ -81,6 +81,9 @@ class FleetList(QWidget):
         tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.setLayout(column(self.search, (tree, 1), row((self.sorting, 1), self.former)))
         self.search.textChanged.connect(self._filter)
+        QShortcut(
+            QKeySequence.StandardKey.Cancel, self.search, self._end_search, context=Qt.ShortcutContext.WidgetShortcut
+        )
         self.search.returnPressed.connect(self._to_first)
         self.sorting.currentIndexChanged.connect(self.rebuild)
         self.former.toggled.connect(self.rebuild)
@@ -224,6 +227,10 @@ class FleetList(QWidget):
             "No vehicles yet.\n\nImport a design card, paste or drop one here, or add a vehicle from the Vehicle menu."
         )
         self.tree.hint = "Nothing matches the search." if self._items else empty
+
+    def _end_search(self) -> None:
+        self.search.clear()
+        self.tree.setFocus()
 
     def _to_first(self) -> None:
         self.select([])

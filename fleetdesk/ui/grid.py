@@ -12,7 +12,7 @@ from fleetdesk.controller.folders import report_error
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.report import Tone
 from fleetdesk.ui import theme
-from fleetdesk.ui.widgets import set_up, tip
+from fleetdesk.ui.widgets import is_enter, set_up, tip
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -185,7 +185,7 @@ class Grid(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = self.currentIndex()
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter) or self.state() == self.State.EditingState:
+        if not is_enter(event) or self.state() == self.State.EditingState:
             super().keyPressEvent(event)
         elif index.isValid() and self.rows.cells(index.row())[index.column()].editable:
             self.edit(index)

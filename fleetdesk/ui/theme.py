@@ -62,6 +62,10 @@ def _style(c: Colours) -> str:
     #waiting {{ background: {c.notice}; border: 1px solid {c.fair}; border-radius: 5px; }}
     #refusal {{ background: {c.refusal}; border-bottom: 1px solid {c.down}; }}
     #well {{ background: {c.base}; border: 1px solid {c.line}; border-radius: 5px; }}
+    QComboBox:focus {{ background: {c.selected}; }}
+    QTableView:focus, QListView:focus, QTreeView:focus {{ border: 1px solid {c.link}; }}
+    QLineEdit:focus {{ border: 1px solid {c.link}; border-radius: 2px; padding: 1px 0; }}
+    QCheckBox:focus {{ background: {c.selected}; }}
     QSplitter::handle {{ image: none; }}
     QCheckBox::indicator:unchecked, QTableView::indicator:unchecked {{
         width: 12px; height: 12px; border: 1px solid {c.muted}; border-radius: 2px; background: {c.base};

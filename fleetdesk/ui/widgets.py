@@ -97,18 +97,39 @@ class Text(QLabel):
 
 
 class Line(QLineEdit):
-    """A field of the main window. It leaves the undo and redo keys to the campaign."""
+    """A field of the main window. It leaves the keys for undo, redo and Edit to the window."""
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.ShortcutOverride:
             keys = QKeySequence.StandardKey
-            if event.matches(keys.Undo) or event.matches(keys.Redo):
+            edit = event.keyCombination() == Qt.Modifier.CTRL | Qt.Key.Key_E
+            if edit or event.matches(keys.Undo) or event.matches(keys.Redo):
                 return False
         return super().event(event)
 
 
+def is_enter(event: QKeyEvent) -> bool:
+    return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class Button(QPushButton):
+    """Enter presses the button in focus, and not the dialog's default."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.click() if is_enter(event) else super().keyPressEvent(event)
+
+
+class Entry(QLineEdit):
+    """A field in a dialog whose Enter is its own, and does not go on to press the default button."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if is_enter(event):
+            event.accept()
+
+
 def button(text: str, pressed: Callable[[], object], hint: str = "", *, primary: bool = False) -> QPushButton:
-    made = QPushButton(literal(text))
+    made = Button(literal(text))
     made.setToolTip(tip(hint))
     made.setProperty("primary", primary)
     made.setAutoDefault(False)

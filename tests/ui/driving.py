@@ -88,7 +88,7 @@ class Referee:
         menu.popup(self.window.mapToGlobal(self.window.rect().topLeft()))
         item = next((item for item in menu.actions() if item.objectName() == key), None)
         assert item is not None, f"{label(action)} is not in the menu"
-        assert item.isEnabled(), item.toolTip()
+        assert not item.font().italic(), item.toolTip()
         QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(item).center())
         self.settle()
 

@@ -227,3 +227,21 @@ def test_tab_goes_through_the_window_as_it_is_laid_out(trucks):
         trucks.key(Key.Key_Tab)
         visited.append(window.focusWidget())
     assert visited == [panel.reserve, panel.suggest, panel.grids["wear"], trucks.button("digest")]
+
+
+def test_enter_on_cancel_cancels(trucks):
+    trucks.menu("sell")
+    trucks.button("Cancel").setFocus()
+    trucks.key(Key.Key_Return)
+    assert trucks.dialog is None
+    assert {each.fate for each in trucks.world.vehicles.values()} == {Fate.OWNED}
+
+
+def test_the_search_box_leaves_the_windows_keys_alone_and_escape_ends_it(trucks):
+    trucks.key(Key.Key_F, CONTROL)
+    trucks.type("ox")
+    trucks.key(Key.Key_E, CONTROL)
+    assert trucks.dialog.windowTitle() == "Edit Ox"
+    trucks.press("Cancel")
+    trucks.key(Key.Key_Escape)
+    assert len(trucks.listed()) == 4

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
-from fleetdesk.controller import groups, house, running, vehicles
+from fleetdesk.controller import groups, house, reading, running, vehicles
 from fleetdesk.controller.desk import Desk
 from fleetdesk.rules import jobs, rulings
 from fleetdesk.rules.calendar import DAY, HOUR, WEEK
@@ -278,8 +278,9 @@ def test_the_presets(heron):
     assert not heron.world.table(RealDice)
 
 
-def test_a_runs_summary_leaves_out_what_came_just_before_it(heron):
+def test_a_runs_summary_leaves_out_what_came_before_and_after_it(heron):
     script(heron.desk, potential=10)
     heron.do("expense", amount=500)
     heron.press("Run week")
-    assert heron.window.log.summary.text() == "116-1201 to 122-1201: no trouble."
+    heron.do("expense", amount=500)
+    assert reading.summary(heron.desk) == heron.window.log.summary.text() == "116-1201 to 122-1201: no trouble."

@@ -5,7 +5,7 @@ from typing import Any
 
 from fleetdesk.rules.calendar import MORNING
 from fleetdesk.rules.card import Card
-from fleetdesk.rules.dependability import chips, encounter, events, outlook, report, upkeep
+from fleetdesk.rules.dependability import chips, encounter, events, outlook, report, throws, upkeep
 from fleetdesk.rules.dependability.build import build_of
 from fleetdesk.rules.dependability.classes import KEY, a_class
 from fleetdesk.rules.dependability.records import CHIPS, CREW_FIELDS, FAILURES, DependabilityCondition, Upkeep
@@ -22,6 +22,7 @@ from fleetdesk.rules.world import World
 class Dependability(RuleSystem):
     key = KEY
     title = "Dependability"
+    throws = throws
     manual = "dependability"
     needs = ()
     condition = DependabilityCondition

@@ -18,6 +18,7 @@ from fleetdesk.rules.reliability import (
     port,
     repair,
     report,
+    tasks,
     trips,
 )
 from fleetdesk.rules.reliability.machines import MACHINES
@@ -46,6 +47,7 @@ ONCE_A_DAY = (pace.NOON,)
 class Reliability(RuleSystem):
     key = points.KEY
     title = "Reliability"
+    throws = tasks
     manual = "reliability"
     needs = ("tech_level", "price")
     condition = ReliabilityCondition

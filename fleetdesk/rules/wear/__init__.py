@@ -29,6 +29,7 @@ REPAIR_HOURS_A_WEEK = 28  # Half as much again as wear 10 expects.
 class WearValue(RuleSystem):
     key = state.KEY
     title = "Wear Value"
+    throws = tasks
     manual = "wear-value"
     needs = ("tech_level", "price", "maintenance_hours")
     options = (field("wear", Annotated[Wear, about("Wear", blank="roll 1D10")] | None),)

@@ -62,7 +62,11 @@ def salvage_problems(world: World, vehicle: Vehicle, donor: Vehicle, code: str, 
     too_many = f"{name} lacks only {count(tries, 'part')} that can still be tried on {donor.name}."
     if not tries:
         tried = _attempt(world, vehicle, donor, code)
-        too_many = f"Each missing part has had its one try on {donor.name}." if tried else f"{name} lacks no parts."
+        too_many = (
+            f"Each missing part has had its one try on {donor.name}."
+            if tried
+            else f"{name}: its kit is full, so no part is needed."
+        )
     return [
         None if together(world, vehicle.group, donor.group) else f"{donor.name} is not at the same place.",
         None if _alike(world, vehicle, donor) else f"Parts come from the same design, and {donor.name} is another.",

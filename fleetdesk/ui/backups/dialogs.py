@@ -57,6 +57,7 @@ class BackupsDialog(Dialog):
         self.grid.setSelectionMode(Grid.SelectionMode.SingleSelection)
         self.problem = Text(problem=True, wrap=True)
         self.confirm = button("Restore", lambda: self._do(self._restore), primary=True)
+        self.confirm.setDefault(True)
         as_copy = button("Open as a copy", lambda: self._do(self._copy), "In a new file. This campaign stays as it is.")
         where = Text(muted=True, elide=True)
         where.show_text(f"Kept in {self._folder}")

@@ -1,6 +1,7 @@
 """Every house rule in one place: settings, tables, and which rolls the players make."""
 
 from functools import partial
+from itertools import groupby
 from typing import TYPE_CHECKING, Annotated
 
 from PySide6.QtCore import Qt
@@ -18,14 +19,14 @@ from PySide6.QtWidgets import (
 )
 
 from fleetdesk.controller import house
-from fleetdesk.rules.dice import THROWS, dice_words
+from fleetdesk.rules.dice import THROWS, Throw, dice_words
 from fleetdesk.rules.fields import about, fields_of
 from fleetdesk.rules.house import Row, TableSpec, table_for
 from fleetdesk.rules.records import RealDice
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.system import SYSTEMS, rules_of
 from fleetdesk.rules.table import Settings, record_types
-from fleetdesk.ui.editors import ask, asks
+from fleetdesk.ui.editors import Ask, ask, asks
 from fleetdesk.ui.forms import Form, FormDialog, Values
 from fleetdesk.ui.widgets import STRETCH, Text, button, column, holding, row, set_up
 
@@ -91,11 +92,22 @@ def _scrolling(*parts: QWidget) -> QScrollArea:
 
 def _dice_form(window: "Window") -> Form:
     real = {kind.throw for kind in window.world.table(RealDice).values()}
-    offered = [throw for throw in THROWS.values() if throw.for_players]
-    titles = {
-        each.key: about(f"{each.label} ({dice_words(each.count, each.sides)})", hint=each.rule) for each in offered
+    games = {
+        each: system.title
+        for system in SYSTEMS.values()
+        for each in vars(system.throws).values()
+        if isinstance(each, Throw)
     }
-    return Form(window.world, [ask(key, Annotated[bool, title], key in real) for key, title in titles.items()])
+    offered = sorted(
+        (each for each in THROWS.values() if each.for_players), key=lambda each: games.get(each, ""), reverse=True
+    )
+    fields: list[Ask | str] = []
+    for game, throws in groupby(offered, lambda each: games.get(each, "Any rules")):
+        fields.append(game)
+        for each in throws:
+            title = about(f"{each.label} ({dice_words(each.count, each.sides)})", hint=each.rule)
+            fields.append(ask(each.key, Annotated[bool, title], each.key in real))
+    return Form(window.world, fields)
 
 
 def open_house_rules(window: "Window") -> None:

@@ -55,6 +55,7 @@ class Manual(QDialog):
     def turn_to(self, page: str) -> None:
         if (path := self.folder / f"{page}.md").is_file():
             self.pages.setSource(QUrl.fromLocalFile(path))
+        self.pages.setFocus()
 
 
 def open_manual(window: "Window", page: str = "") -> None:

@@ -173,6 +173,7 @@ class EncounterPanel(QWidget):
     def open_dialog(self, make: "Callable[[Window], QDialog]") -> None:
         def show() -> None:
             dialog = make(self.main)
+            dialog.setParent(self, dialog.windowFlags())  # Else the main window is raised over the fight.
             dialog.finished.connect(self.take_focus, Qt.ConnectionType.QueuedConnection)
             dialog.setProperty("manual", KEY)
             dialog.open()

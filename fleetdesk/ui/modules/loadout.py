@@ -4,8 +4,6 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 
-from PySide6.QtWidgets import QLineEdit
-
 from fleetdesk.controller import modules
 from fleetdesk.rules.fields import about
 from fleetdesk.rules.modules import report, state
@@ -20,7 +18,7 @@ from fleetdesk.ui.editors import Ask, Editor, ask
 from fleetdesk.ui.forms import Form, FormDialog, Values
 from fleetdesk.ui.modules.diagram import Diagram
 from fleetdesk.ui.modules.layouts import at_once_ask, depot_ask, outcome, scrolling
-from fleetdesk.ui.widgets import Text, button, column, row, set_up
+from fleetdesk.ui.widgets import Entry, Text, button, column, row, set_up
 
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
@@ -50,7 +48,8 @@ class LoadoutDialog(FormDialog):
         self.saved = Editor(
             world, ask("loadout", Annotated[str, about("Loadout", blank="as chosen below")] | None, None, [])
         )
-        self.name = set_up(QLineEdit(), objectName="name", placeholderText="A name for it", accessibleName="Name")
+        self.name = set_up(Entry(), objectName="name", placeholderText="A name for it", accessibleName="Name")
+        self.name.returnPressed.connect(self._save)
         self.diagram, area = Diagram(), scrolling(column(form))
         area.setMinimumHeight(min(200, form.sizeHint().height() + 2))
         top = row(

@@ -46,9 +46,12 @@ def attach_dialog(window: "Window", key: int = 0, carrier: int = 0, berth: str =
         modules.attach(window.desk, [key], values["carrier"], values["berth"], **more)
 
     def preview(values: Values) -> list[Fact]:
+        world = window.world
+        held = state.aboard(world, world.vehicles[values["carrier"]]).get(values["berth"])
         with suppress(Refusal), window.desk.rehearsal():
             submit(values | {"waive": True})
-            return outcome(window.world, window.world.vehicles[values["carrier"]])
+            ousted = [Fact(held.name, f"goes to {world.groups[held.group].name}")] if held and held.id != key else []
+            return [*ousted, *outcome(world, world.vehicles[values["carrier"]])]
         return []
 
     def offer_berths(ship_id: int, chosen: str = "") -> None:

@@ -52,7 +52,7 @@ class ConditionPanel(Panel):
         self.systems = Grid("Systems", columns, self._system_cells)
         self.systems.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.systems.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.facts = Grid("Details", (Column("", 16), Column("")), self._fact_cells)
+        self.facts = Grid("Details", (Column("", 19), Column("")), self._fact_cells)
         self.facts.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self._buttons: dict[str, QPushButton] = {}
         self._bar = row(spacing=4)

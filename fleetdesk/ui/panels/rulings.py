@@ -38,8 +38,6 @@ class RulingRow(QWidget):
         self.who, self.what = Text(bold=True, elide=True), Text(elide=True)
         self.who.setMaximumWidth(170)
         self.buttons: list[QPushButton] = [button("", partial(self.choose, place)) for place in range(MAX_CHOICES)]
-        for made in self.buttons:
-            made.setAutoDefault(True)  # So that Enter presses the one in focus.
         self.setLayout(row(self.who, (self.what, 1), *self.buttons, spacing=5))
 
     def show_ruling(self, ruling: Ruling) -> None:

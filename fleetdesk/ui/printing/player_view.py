@@ -113,7 +113,10 @@ class PlayerView(QWidget):
         self.setMinimumSize(640, 400)
         self.resize(1180, 660)
         QShortcut(QKeySequence("F11"), self, self.toggle_full_screen)
-        QShortcut(QKeySequence.StandardKey.Cancel, self, self.showNormal)
+        QShortcut(
+            QKeySequence.StandardKey.Cancel, self, lambda: self.showNormal() if self.isFullScreen() else self.close()
+        )
+        QShortcut(QKeySequence.StandardKey.Close, self, self.close)
         window.changed.connect(self.refresh)
 
     def toggle_full_screen(self) -> None:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from fleetdesk.controller import vehicles, wear
 from fleetdesk.rules.fields import about
-from fleetdesk.rules.records import CrewId
+from fleetdesk.rules.records import CrewId, Fate
 from fleetdesk.rules.refusal import Refusal, refuse
 from fleetdesk.rules.report import Fact
 from fleetdesk.rules.skills import ranked
@@ -79,6 +79,8 @@ def restock(window: "Window") -> None:
 
 
 def salvage(window: "Window") -> None:
+    wreck = window.vehicle(KEY).fate is Fate.WRECK
+    refuse("Select the vehicle that needs the parts. This wreck will be offered as a donor." if wreck else None)
     key, system = window.vehicle(KEY).id, system_ask(window)
 
     def donors(code: str) -> list[tuple[str, int]]:
