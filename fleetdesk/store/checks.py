@@ -15,7 +15,7 @@ from fleetdesk.rules.system import SYSTEMS
 from fleetdesk.rules.table import Edit, Settings, table_name
 from fleetdesk.rules.world import World
 from fleetdesk.store.file import CampaignFile, Pulse
-from fleetdesk.store.schema import BY_NAME, MODELS
+from fleetdesk.store.schema import BY_NAME, MODELS, Event
 from fleetdesk.store.trouble import Damaged, reading, wrong_value
 
 Rows = Mapping[Any, Sequence[Any]]  # By kind of record.
@@ -60,6 +60,13 @@ def check_pages(file: CampaignFile, pulse: Pulse) -> None:
 def check_references(file: CampaignFile) -> None:
     if found := file.db.execute_sql("PRAGMA foreign_key_check").fetchone():
         raise wrong_value(file.path, f"{found[0]} {found[1]} names a {found[2]} that is not there")
+    vehicles = BY_NAME["vehicle"].model
+    if event := file.scalar(
+        Event.select(Event.id).where(
+            Event.vehicle.not_in(vehicles.select(vehicles._meta.primary_key)), Event.vehicle.is_null(False)
+        )
+    ):
+        raise wrong_value(file.path, f"event {event} names a vehicle that is not there")
 
 
 @cache

@@ -13,7 +13,7 @@ from fleetdesk.rules.dice import Roll
 from fleetdesk.rules.events import EVENTS, Entry, Line
 from fleetdesk.rules.world import Logged, Paid, World
 from fleetdesk.store.file import CampaignFile
-from fleetdesk.store.schema import Event, EventRow, Ledger
+from fleetdesk.store.schema import VOLUME, EntryRow, Event, Ledger
 from fleetdesk.store.trouble import reading
 
 _encode_lines = msgspec.json.Encoder().encode_lines
@@ -48,7 +48,8 @@ def append(file: CampaignFile, first: int, logged: Sequence[Logged], paid: Seque
     details = _as_json(events)
     for name, each in zip(names, details, strict=True):
         _decoder(name).decode(each)  # What is stored can always be read.
-    file.upsert(Event, list(zip(keys, times, groups, vehicles, names, details, _as_json(rolls), strict=True)))
+    columns = (keys, times, groups, vehicles, names, details, _as_json(rolls), [key // VOLUME for key in keys])
+    file.upsert(Event, list(zip(*columns, strict=True)))
     file.upsert(Ledger, [(None, first + cause, *rest) for cause, *rest in paid])
 
 
@@ -66,7 +67,7 @@ def _decoder(name: str) -> msgspec.json.Decoder[Any]:
 def _entries(file: CampaignFile, rows: Iterable[Any]) -> list[Entry]:
     found = [
         Entry(key, at, group, vehicle, _decoder(name).decode(details), _decode_rolls(rolls))
-        for key, at, group, vehicle, name, details, rolls in msgspec.convert(list(rows), list[EventRow])
+        for key, at, group, vehicle, name, details, rolls in msgspec.convert(list(rows), list[EntryRow])
     ]
     for table in ("group", "vehicle"):
         named = msgspec.json.encode({getattr(entry, table) for entry in found} - {None}).decode()
@@ -83,9 +84,19 @@ def _first_at(file: CampaignFile, time: int) -> int:
     return bisect_left(range(next_event(file)), time, 1, key=lambda key: file.db.execute_sql(sql, (key,)).fetchone()[0])
 
 
+def _about(file: CampaignFile, vehicles: Collection[int]) -> Any:
+    """Every volume is named, or SQLite could not use the index."""
+    return Event.volume.in_(_numbers(range(next_event(file) // VOLUME + 1))) & Event.vehicle.in_(_numbers(vehicles))
+
+
+def _numbers(numbers: Iterable[int]) -> pw.SQL:
+    """As one piece, which peewee handles far sooner than a parameter for each."""
+    return pw.SQL(f"({', '.join(f'{number:d}' for number in numbers)})")
+
+
 def _where(file: CampaignFile, query: Any, only: Filter) -> Any:
     if only.vehicles is not None:
-        query = query.where(Event.vehicle.in_(list(only.vehicles)))
+        query = query.where(_about(file, only.vehicles))
     if only.group is not None:
         query = query.where(Event.group == only.group)
     if only.names is not None:
@@ -108,7 +119,8 @@ def entries(
 ) -> list[Entry]:
     """Newest first, unless told. For the next page, pass the last id as `past`."""
     with reading(file.path):
-        query = _where(file, Event.select(*ENTRY), only).order_by(Event.id if oldest_first else Event.id.desc())
+        order = (Event.id,) if only.vehicles is None else (Event.volume, Event.id)
+        query = _where(file, Event.select(*ENTRY), only).order_by(*(by if oldest_first else by.desc() for by in order))
         if past is not None:
             query = query.where(Event.id > past if oldest_first else Event.id < past)
         return _entries(file, file.run(query.limit(limit)))
@@ -156,9 +168,10 @@ def timeline(
         query = Event.select(Event.at, Event.name, Event.details, Ledger.amount).join(
             Ledger, pw.JOIN.LEFT_OUTER, on=paid
         )
-        query = query.where(Event.vehicle == vehicle, Event.name.in_(list(names)) | Ledger.id.is_null(False))
+        query = query.where(_about(file, [vehicle]), Event.name.in_(list(names)) | Ledger.id.is_null(False))
         return [
-            (at + 0, name, details, -(amount or 0)) for at, name, details, amount in file.run(query.order_by(Event.id))
+            (at + 0, name, details, -(amount or 0))
+            for at, name, details, amount in file.run(query.order_by(Event.volume, Event.id))
         ]
 
 

@@ -78,13 +78,21 @@ class Event(pw.Model):
     id = pw.AutoField()
     at = pw.IntegerField()
     group = reference("group", null=True, index=False)
-    vehicle = reference("vehicle", null=True)
+    # No foreign key: with no index of its own, SQLite would read the whole log for each vehicle that undo removes.
+    vehicle = pw.IntegerField(null=True)
     name = pw.TextField()
     details = pw.TextField()
     rolls = pw.TextField()
+    # Indexed by vehicle alone, a week would write a page for every vehicle. This keeps its entries together.
+    volume = pw.IntegerField()
+
+    class Meta:
+        indexes = ((("volume", "vehicle"), False),)
 
 
-EventRow = tuple[int, Time, int | None, int | None, str, str, str]
+VOLUME = 2**14  # Events.
+EntryRow = tuple[int, Time, int | None, int | None, str, str, str]
+EventRow = tuple[int, Time, int | None, int | None, str, str, str, int]
 LedgerRow = tuple[int, int, int, str, int, int]
 
 

@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
-from fleetdesk.controller import groups, running, vehicles, wear, workshop
+from fleetdesk.controller import groups, vehicles, wear, workshop
+from fleetdesk.controller.desk import Desk
 from fleetdesk.rules.records import Place, Port, ToolKind, Vehicle
 from fleetdesk.rules.travel import Journey
 from fleetdesk.rules.wear import battle, yard
 from fleetdesk.rules.wear.starship import Fuel
 from fleetdesk.rules.wear.state import KEY, condition_of, highest_wear
-from tests.support import SHIP, TRUCK
+from tests.support import SHIP, TRUCK, run
 
 
 def arrival(chance):
@@ -38,14 +39,9 @@ def tend(desk):
 
 
 def measure(bench):
-    with bench.window((1000, 0), KEY) as referee:
-        desk = referee.desk
-        bench.operation(
-            "Run week, Wear Value alone",
-            "1,000",
-            referee,
-            lambda: running.run_weeks(desk, unattended=True),
-            floor=("week", 1000),
+    with Desk(bench.campaign((1000, 4), KEY)) as desk:
+        bench.time(
+            "Run week, stored, Wear Value alone", "1,000", lambda: run(desk), floor=("week", 1000), after=desk.undo
         )
     for size in bench.sizes:
         with bench.window(size) as referee:

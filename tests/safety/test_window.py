@@ -112,7 +112,7 @@ def test_left_alone_the_window_follows_the_file_and_backs_it_up(referee):
 
 
 def test_damage_that_a_backup_finds_is_told(referee):
-    spoil_page(referee.desk.path, "event_vehicle")
+    spoil_page(referee.desk.path, "event_volume_vehicle")
     Keeper(referee.window).tick()
     assert referee.refusal.startswith("No backup could be made. sample.fleet is damaged")
 

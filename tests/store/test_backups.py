@@ -66,7 +66,8 @@ def test_a_spoilt_backup_is_not_restored_or_offered(sample):
 
 
 @pytest.mark.parametrize(
-    "spoil", [lambda path: spoil_page(path, "event_vehicle"), lambda path: sql(path, "UPDATE event SET vehicle = 9999")]
+    "spoil",
+    [lambda path: spoil_page(path, "event_volume_vehicle"), lambda path: sql(path, "UPDATE event SET vehicle = 9999")],
 )
 def test_a_damaged_campaign_is_not_backed_up_and_the_referee_is_told(sample, spoil):
     spoil(sample.path)
