@@ -46,10 +46,6 @@ def all_entries(desk: Desk, only: Filter) -> Iterator[Entry]:
         past = page[-1].id
 
 
-def table_entries(desk: Desk, only: Filter, limit: int) -> list[Entry]:
-    return log.table_entries(desk.file, desk.world, only, limit)
-
-
 def lines(desk: Desk, only: Filter, *, limit: int | None = PAGE, past: int | None = None) -> list[Line]:
     return log.lines(desk.file, only, limit=limit, past=past)
 

@@ -99,7 +99,7 @@ def call_for_repair(world: World, vehicle: Vehicle, task: Task) -> None:
     ):
         world.ask(vehicle, REPAIR, task.subject)
     # The unskilled can spend a whole week's hours in failing, so they try unbidden only what has stopped a vehicle.
-    elif order is not Repairs.NOBODY and (task.urgent or _has_skill(world, vehicle, task)):
+    elif order is not Repairs.NOBODY and (task.urgent or has_skill(world, vehicle, task)):
         start(world, vehicle, task)
 
 
@@ -109,7 +109,7 @@ def pick_up_repairs(world: World, vehicle: Vehicle) -> None:
         call_for_repair(world, vehicle, task)
 
 
-def _has_skill(world: World, vehicle: Vehicle, task: Task) -> bool:
+def has_skill(world: World, vehicle: Vehicle, task: Task) -> bool:
     workers = ranked(world, vehicle.group, task.skills)
     return bool(workers) and workers[0].level is not None
 

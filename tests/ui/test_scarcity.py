@@ -179,3 +179,12 @@ def test_a_job_out_of_hours_can_take_next_weeks(desk, open_on):
     assert texts(grid)[0][2].startswith("Stock crew, until")
     referee.press("Call off")
     assert texts(grid)[0][2].startswith("Nobody is on it")
+
+
+def test_the_workshop_says_when_nobody_has_the_skill(desk, open_on):
+    group = add_group(desk, on_breakdown="best crew")
+    add_crew(desk, group, mechanic=3)
+    add(desk, group=group)
+    referee = open_on(desk)
+    referee.do("force_breakdown", code="Controls")
+    assert texts(referee.tab("Workshop").grid)[0][2].startswith("Nobody is on it, and nobody has Electronics;")

@@ -5,10 +5,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from fleetdesk.controller import workshop
 from fleetdesk.rules import jobs
 from fleetdesk.rules.describe import job_progress, job_title
+from fleetdesk.rules.records import Vehicle
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.report import Tone
-from fleetdesk.rules.system import rules_of
+from fleetdesk.rules.skills import either
+from fleetdesk.rules.system import Task, rules_of
 from fleetdesk.rules.words import duration, sentence
+from fleetdesk.rules.world import World
 from fleetdesk.ui.fleet.repair_crew import open_repair_crew
 from fleetdesk.ui.grid import Cell, Column, Grid
 from fleetdesk.ui.panels.tabs import Panel
@@ -24,6 +27,11 @@ class Item(NamedTuple):
     subject: str | None = None  # Of a repair that is no job yet.
     title: str = ""
     state: str = ""
+
+
+def _why_no_job(world: World, vehicle: Vehicle, task: Task) -> str:
+    unskilled = "" if jobs.has_skill(world, vehicle, task) else f", and nobody has {either(task.skills)}"
+    return task.blocked or f"nobody is on it{unskilled}; {duration(task.work)} of work"
 
 
 class WorkshopPanel(Panel):
@@ -66,7 +74,7 @@ class WorkshopPanel(Panel):
                 None,
                 task.subject,
                 task.title,
-                task.blocked or f"nobody is on it; {duration(task.work)} of work",
+                _why_no_job(world, vehicle, task),
             )
             for vehicle, task in workshop.unattended_repairs(world, [vehicle.id for vehicle in members])
         ]
