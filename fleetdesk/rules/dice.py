@@ -1,9 +1,9 @@
 """Dice. A roll is a hash of what it is for, so undo and a second run give the same luck."""
 
-from hashlib import blake2b, blake2s
 from typing import Protocol
 
 from msgspec import Struct
+from xxhash import xxh3_64_intdigest
 
 THROWS: dict[str, "Throw"] = {}
 
@@ -60,6 +60,5 @@ class Dice(Protocol):
 
 def hashed_dice(throw: Throw, occasion: str, count: int, sides: int, /) -> tuple[int, ...]:
     if count == 1:
-        return (int.from_bytes(blake2s(occasion.encode()).digest()) % sides + 1,)
-    luck = int.from_bytes(blake2b(occasion.encode()).digest())  # Slower, but with bits enough for a hundred d20.
-    return tuple(luck // sides**die % sides + 1 for die in range(count))
+        return (xxh3_64_intdigest(occasion.encode()) % sides + 1,)
+    return tuple([xxh3_64_intdigest(f"{occasion}/{die}".encode()) % sides + 1 for die in range(count)])

@@ -1,6 +1,7 @@
 """The whole state of a campaign in memory, and the ways in which rules act on it."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Protocol, TypeVar
 
 from fleetdesk.rules.calendar import DAY
@@ -57,7 +58,7 @@ class World:
         self.dice: Dice = hashed_dice
         self.given: dict[str, int] = {}  # By occasion: real rolls for an operation that is being tried again.
         self._last_balance = last_balance
-        self._derived: dict[Hashable, tuple[Card, Any]] = {}
+        self._derived: defaultdict[object, dict[int, tuple[Card, Any]]] = defaultdict(dict)
         self.forget()
 
     def forget(self) -> None:
@@ -109,12 +110,11 @@ class World:
     def card(self, vehicle: Vehicle) -> Card:
         return self.designs[vehicle.design].card
 
-    def derived(self, vehicle: Vehicle, work_out: Callable[..., T], *given: Hashable) -> T:
-        """Something that depends only on the card and what is given, worked out once for each design."""
-        card, key = self.designs[vehicle.design].card, (vehicle.design, work_out, given)
-        known = self._derived.get(key)
+    def derived(self, vehicle: Vehicle, work_out: Callable[[Card], T]) -> T:
+        """Something that depends only on the card, worked out once for each design."""
+        card, known = self.designs[vehicle.design].card, self._derived[work_out].get(vehicle.design)
         if known is None or known[0] is not card:
-            known = self._derived[key] = (card, work_out(card, *given))
+            known = self._derived[work_out][vehicle.design] = (card, work_out(card))
         return known[1]
 
     def place_of(self, vehicle: Vehicle) -> Place | None:
@@ -132,7 +132,6 @@ class World:
         vehicle: Vehicle,
         throw: Throw,
         target: int | None = None,
-        *,
         index: object = "",
         modifier: int = 0,
         count: int = 0,

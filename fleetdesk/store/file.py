@@ -27,6 +27,8 @@ LOCK_SECONDS = 3
 BATCH = 50
 PAGES_AT_ONCE = 256  # Copying holds off other programs' writes for only so long at a time.
 
+sqlite3.register_adapter(bool, int)  # Else it searches for a way to store each one, at twice the cost.
+
 Pulse = Callable[[], None]  # Called often during long work, so that a window can go on painting.
 
 
@@ -52,9 +54,10 @@ def stamp_of(path: Path) -> Stamp | None:
 
 
 @cache
-def _upsert_sql(model: type[pw.Model], rows: int) -> str:
+def _insert_sql(model: type[pw.Model], rows: int, overwrite: bool) -> str:
     key, *rest = columns = model._meta.sorted_fields
-    query = model.insert_many([[None] * len(columns)] * rows, columns).on_conflict(conflict_target=[key], preserve=rest)
+    query = model.insert_many([[None] * len(columns)] * rows, columns)
+    query = query.on_conflict(conflict_target=[key], preserve=rest) if overwrite else query
     return str(pw.SqliteDatabase(None).get_sql_context().parse(query)[0])
 
 
@@ -150,13 +153,13 @@ class CampaignFile:
         row = self.run(query.limit(1)).fetchone()
         return row and row[0]
 
-    def upsert(self, model: type[pw.Model], rows: Sequence[Any]) -> None:
+    def insert(self, model: type[pw.Model], rows: Sequence[Any], *, overwrite: bool = False) -> None:
         """Rows hold every column, in order. Statements used again are several times quicker than `insert_many`."""
         whole = len(rows) - len(rows) % BATCH
         batches = [list(chain.from_iterable(rows[start : start + BATCH])) for start in range(0, whole, BATCH)]
         for size, values in ((BATCH, batches), (1, rows[whole:])):
             if values:
-                self.db.cursor().executemany(_upsert_sql(model, size), values)
+                self.db.cursor().executemany(_insert_sql(model, size, overwrite), values)
 
     def delete(self, model: type[pw.Model], keys: Iterable[int]) -> None:
         for batch in pw.chunked(keys, 900):

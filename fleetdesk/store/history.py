@@ -42,7 +42,7 @@ def _images(edits: state.Edits, imaged: set[int]) -> dict[str, dict[int, Any]]:
 
 def _keep(file: CampaignFile, step: int, stored: Stored) -> int:
     rows = msgspec.msgpack.encode(stored)
-    file.upsert(Image, [(None, step, rows)])
+    file.insert(Image, [(None, step, rows)])
     return len(rows)
 
 
@@ -63,7 +63,7 @@ def record(file: CampaignFile, name: str, edits: state.Edits, first_event: int, 
         steps = msgspec.convert(found, list[tuple[int, int, int]])
     step = OpenStep(steps[0][0] + 1 if steps else 1, set())
     total = size = max(LEAST_BYTES, _keep(file, step.id, Stored(_images(edits, step.imaged))))
-    file.upsert(Step, [(step.id, name, False, first_event, size)])
+    file.insert(Step, [(step.id, name, False, first_event, size)])
     _drop(file, [key for key, undone, size in steps if undone or (total := total + size) > MAX_BYTES])
     return step
 
@@ -98,8 +98,8 @@ def _put_back(file: CampaignFile, world: World, step: int) -> None:
         image = msgspec.msgpack.decode(file.scalar(Image.select(Image.rows).where(Image.id == key)), type=Stored)
         for table, found in image.rows.items():
             rows[table].update(found)
-        file.upsert(Event, image.events)
-        file.upsert(Ledger, image.lines)
+        file.insert(Event, image.events)
+        file.insert(Ledger, image.lines)
     file.run(Image.delete().where(Image.step == step))
     for table, found in rows.items():
         kind = BY_NAME[table].record
@@ -120,5 +120,5 @@ def swap(file: CampaignFile, world: World, *, redo: bool) -> tuple[str, state.Ed
             0 if redo else _take_out_log(file, step, first_event)
         )
         state.write(file, edits)
-        file.upsert(Step, [(step, name, not redo, first_event, max(LEAST_BYTES, size))])
+        file.insert(Step, [(step, name, not redo, first_event, max(LEAST_BYTES, size))], overwrite=True)
     return name, edits

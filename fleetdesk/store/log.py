@@ -49,8 +49,8 @@ def append(file: CampaignFile, first: int, logged: Sequence[Logged], paid: Seque
     for name, each in zip(names, details, strict=True):
         _decoder(name).decode(each)  # What is stored can always be read.
     columns = (keys, times, groups, vehicles, names, details, _as_json(rolls), [key // VOLUME for key in keys])
-    file.upsert(Event, list(zip(*columns, strict=True)))
-    file.upsert(Ledger, [(None, first + cause, *rest) for cause, *rest in paid])
+    file.insert(Event, list(zip(*columns, strict=True)))
+    file.insert(Ledger, [(None, first + cause, *rest) for cause, *rest in paid])
 
 
 def last_balance(file: CampaignFile, group: int, currency: str) -> int:

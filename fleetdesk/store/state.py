@@ -49,5 +49,5 @@ def is_stale(file: CampaignFile) -> bool:
 def write(file: CampaignFile, edits: Edits) -> None:
     for record, pairs in edits.items():
         shape = SHAPES[record]
-        file.upsert(shape.model, shape.rows([after for _, after in pairs if after is not None]))
+        file.insert(shape.model, shape.rows([after for _, after in pairs if after is not None]), overwrite=True)
         file.delete(shape.model, [before.id for before, after in pairs if after is None and before is not None])

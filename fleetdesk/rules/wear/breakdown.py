@@ -29,7 +29,7 @@ def pick_system(world: World, vehicle: Vehicle, index: str, *, movers_only: bool
         parts = [part for part in movers + others for _ in range(wear[part.code])]
     elif movers and others and not movers_only:
         target = world.single(WearRules).strikes_drive_on
-        parts = movers if world.roll(vehicle, tasks.STRIKE, target, index=index) <= target else others
+        parts = movers if world.roll(vehicle, tasks.STRIKE, target, index) <= target else others
     return parts[world.roll(vehicle, tasks.WHICH, sides=len(parts), index=index) - 1] if len(parts) > 1 else parts[0]
 
 
@@ -49,11 +49,11 @@ def break_down(
     system = system_of(world, vehicle, part.code)
     wear = working_wear(condition, system)
     if severity is None:
-        severity = Severity.MAJOR if world.roll(vehicle, tasks.SEVERITY, wear, index=index) <= wear else Severity.MINOR
+        severity = Severity.MAJOR if world.roll(vehicle, tasks.SEVERITY, wear, index) <= wear else Severity.MINOR
     if severity is Severity.MAJOR:
         parts = repair.add_major(world, vehicle, system, part, index)
     else:
-        needs_parts = world.roll(vehicle, tasks.NEEDS_PARTS, wear, index=index) < wear
+        needs_parts = world.roll(vehicle, tasks.NEEDS_PARTS, wear, index) < wear
         parts = repair.add_minor(world, vehicle, system, part, index, least=1 if needs_parts else None)
     system.unmended_breakdowns += 1
     if parts:

@@ -42,7 +42,7 @@ def add_minor(world: World, vehicle: Vehicle, system: System, part: Component, i
 
 def check_kit(world: World, vehicle: Vehicle, system: System, index: str) -> None:
     if system.unreplaced and not system.short:
-        system.short = world.roll(vehicle, tasks.SHORTAGE, system.unreplaced, index=index) <= system.unreplaced
+        system.short = world.roll(vehicle, tasks.SHORTAGE, system.unreplaced, index) <= system.unreplaced
 
 
 def call_for(world: World, vehicle: Vehicle, system: System, task: Task) -> None:

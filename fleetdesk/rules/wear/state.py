@@ -1,7 +1,9 @@
 """Reading a vehicle's present state."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 
+from fleetdesk.rules.card import Card
 from fleetdesk.rules.records import Fate, Vehicle
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.wear.layout import MINORS_A_MAJOR, Component, Layout, layout, prices
@@ -34,7 +36,7 @@ def systems(world: World, vehicle: Vehicle) -> list[System]:
     return list(world.table(System).of(vehicle.id))
 
 
-def system_of(world: World, vehicle: Vehicle, code: str, *, keep: bool = True) -> System:
+def system_of(world: World, vehicle: Vehicle, code: str, keep: bool = True) -> System:
     """Unless `keep`, an untouched system is made up on the spot and not added to the campaign."""
     for system in world.table(System).of(vehicle.id):
         if system.code == code:
@@ -105,9 +107,16 @@ def hits_in_minors(system: System, part: Component) -> int:
     return min(part.capacity_in_minors, (system.majors + system.jury_rigs) * MINORS_A_MAJOR + system.minors)
 
 
+@cache
+def _pricing(*shares: int) -> Callable[[Card], dict[str, int]]:
+    """The same function for the same shares, so that what it works out is kept."""
+    return lambda card: prices(card, *shares)
+
+
 def system_prices(world: World, vehicle: Vehicle) -> dict[str, int]:
     rules = world.single(WearRules)
-    return world.derived(vehicle, prices, rules.plant_share, rules.drives_share, rules.hull_share, rules.others_share)
+    shares = rules.plant_share, rules.drives_share, rules.hull_share, rules.others_share
+    return world.derived(vehicle, _pricing(*shares))
 
 
 def true_value(world: World, vehicle: Vehicle) -> int:

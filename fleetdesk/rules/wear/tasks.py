@@ -36,7 +36,7 @@ def explain(who: Worker, difficulty: Difficulty) -> str:
 
 def attempt(world: World, vehicle: Vehicle, throw: Throw, who: Worker, how: Difficulty, index: object = "") -> bool:
     needs = target(who, how)
-    return world.roll(vehicle, throw, needs, index=index) <= needs
+    return world.roll(vehicle, throw, needs, index) <= needs
 
 
 WEAR = Throw("wear", "Wear", 10, rule="What is acquired has a wear value of 1D10.", for_players=True)
