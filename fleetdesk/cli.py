@@ -81,6 +81,7 @@ def cards(arguments: Arguments) -> None:
 def import_(arguments: Arguments) -> None:
     from fleetdesk.cards.values import set_value
     from fleetdesk.controller.vehicles import Arrival, add_vehicles
+    from fleetdesk.rules.fleet import rules_for
 
     arrivals, doubts = [], []
     for reading in _read_cards(arguments):
@@ -90,7 +91,7 @@ def import_(arguments: Arguments) -> None:
             if not equals:
                 raise Refusal(f"--set takes KEY=VALUE, such as tech_level=12, not {setting}.")
             card = set_value(card, key.strip(), value)
-        for key, why in reading.doubts.items():
+        for key, why in (rules_for(card, arguments.rules).card_doubts(card) | reading.doubts).items():
             if key not in {setting.partition("=")[0].strip() for setting in arguments.set}:
                 doubts.append(f"fleetdesk: check the {key} of {card.name}: {why}")
         wear = reading.wear if arguments.wear is None else arguments.wear

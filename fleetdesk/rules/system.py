@@ -84,6 +84,10 @@ class RuleSystem(ABC):
         """What else is wrong with a card that has all that it `needs`."""
         return []
 
+    def card_doubts(self, card: Card) -> dict[str, str]:
+        """By key: what the card leaves out that it can run without, but probably should not."""
+        return {}
+
     def options_like(self, world: World, vehicle: Vehicle) -> dict[str, Any]:
         """The options that make a copy of it."""
         return {}

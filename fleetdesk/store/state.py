@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from fleetdesk.rules.records import Group, Place
 from fleetdesk.rules.table import Edit
 from fleetdesk.rules.world import World
 from fleetdesk.store import checks, migrations
@@ -47,7 +48,8 @@ def is_stale(file: CampaignFile) -> bool:
 
 
 def write(file: CampaignFile, edits: Edits) -> None:
-    for record, pairs in edits.items():
+    # While any reference is unmet, SQLite reads the whole log for each new group. So places and groups go first.
+    for record, pairs in sorted(edits.items(), key=lambda item: (item[0] is not Place, item[0] is not Group)):
         shape = SHAPES[record]
         file.insert(shape.model, shape.rows([after for _, after in pairs if after is not None]), overwrite=True)
         file.delete(shape.model, [before.id for before, after in pairs if after is None and before is not None])
