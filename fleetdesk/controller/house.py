@@ -20,10 +20,8 @@ from fleetdesk.rules.world import World
 
 
 def preset(page: type[Settings], *, quieter: bool) -> dict[str, Any]:
-    """The rules as written, or the gentler preset."""
-    values = asdict(page()) | (page.QUIETER if quieter else {})
-    del values["id"]
-    return values
+    """The rules as written, or just those settings that make them gentler."""
+    return page.QUIETER if quieter else {name: value for name, value in asdict(page()).items() if name != "id"}
 
 
 @operation

@@ -20,21 +20,16 @@ from fleetdesk.rules.world import World
 MAX_PARTS, MAX_PARTS_AT_ONCE = 100_000, 100
 
 
-def _rolling(world: World, vehicle_id: int) -> Vehicle:
-    vehicle = world.vehicles[vehicle_id]
+def _owned(world: World, vehicle_id: int) -> Vehicle:
+    """No money or work is spent on a wreck, or on what has left."""
+    refuse(yard.not_in_fleet(world.vehicles[vehicle_id]))
+    return world.vehicles[vehicle_id]
+
+
+def _rolling(world: World, vehicle: Vehicle) -> Vehicle:
     condition_of(world, vehicle)
-    refuse(None if vehicle.present else f"{vehicle.name} is {vehicle.fate}. Return it to service first.")
+    refuse(None if vehicle.present else yard.not_in_fleet(vehicle))
     world.shake(vehicle)
-    return vehicle
-
-
-def _in_harms_way(world: World, vehicle_id: int) -> Vehicle:
-    vehicle = _rolling(world, vehicle_id)
-    # The yard would mend new damage for the old price.
-    mending = any(job.kind in (repair.YARD_REPAIR, repair.REBUILD) for job in world.jobs.of(vehicle_id))
-    refuse(
-        f"{vehicle.name} is in the yard. Finish that work or call it off first, in the Workshop." if mending else None
-    )
     return vehicle
 
 
@@ -55,7 +50,7 @@ def suggest_hours(world: World, groups: Sequence[int], reserve_hours: int = 0) -
 
 @operation
 def service(world: World, vehicles: Sequence[int]) -> str:
-    for vehicle in [world.vehicles[key] for key in vehicles]:
+    for vehicle in [_owned(world, key) for key in vehicles]:
         refuse(use.service_problem(world, vehicle))
         use.start_service(world, vehicle)
     return f"Service {named(world, vehicles)}"
@@ -67,21 +62,21 @@ def service(world: World, vehicles: Sequence[int]) -> str:
 @operation
 def buy_parts(world: World, vehicle: int, code: str, wanted: int, *, waive: bool = False) -> str:
     _check_parts(wanted, MAX_PARTS)
-    parts.buy(world, world.vehicles[vehicle], code, wanted, waive=waive)
+    parts.buy(world, _owned(world, vehicle), code, wanted, waive=waive)
     return f"Buy parts for {named(world, [vehicle])}"
 
 
 @operation
 def restock(world: World, vehicles: Sequence[int], *, waive: bool = False) -> str:
     for key in vehicles:
-        parts.restock(world, world.vehicles[key], waive=waive)
+        parts.restock(world, _owned(world, key), waive=waive)
     refuse(None if world.logged else "Every kit is full already.")
     return f"Restock {named(world, vehicles)}"
 
 
 @operation
 def replace_substandard(world: World, vehicle: int, code: str, *, waive: bool = False) -> str:
-    parts.replace_substandard(world, world.vehicles[vehicle], code, waive=waive)
+    parts.replace_substandard(world, _owned(world, vehicle), code, waive=waive)
     return f"Replace substandard parts in {named(world, [vehicle])}"
 
 
@@ -98,7 +93,8 @@ def salvage_parts(
     waive: bool = False,
 ) -> str:
     _check_parts(wanted, MAX_PARTS_AT_ONCE)
-    salvage.salvage(world, _rolling(world, vehicle), world.vehicles[donor], code, wanted, crew, hours, waive=waive)
+    taker = _rolling(world, _owned(world, vehicle))
+    salvage.salvage(world, taker, world.vehicles[donor], code, wanted, crew, hours, waive=waive)
     return f"Salvage from {named(world, [donor])}"
 
 
@@ -114,7 +110,8 @@ def fabricate(
     waive: bool = False,
 ) -> str:
     _check_parts(wanted, MAX_PARTS_AT_ONCE)
-    salvage.fabricate(world, _rolling(world, vehicle), code, wanted, difficulty, substandard=substandard, waive=waive)
+    taker = _rolling(world, _owned(world, vehicle))
+    salvage.fabricate(world, taker, code, wanted, difficulty, substandard=substandard, waive=waive)
     return f"Make parts for {named(world, [vehicle])}"
 
 
@@ -124,7 +121,7 @@ def fabricate(
 @operation
 def take_hits(world: World, vehicle_id: int, hits: Mapping[str, tuple[int, int]]) -> str:
     """By system: major and minor hits."""
-    vehicle = _in_harms_way(world, vehicle_id)
+    vehicle = _rolling(world, world.vehicles[vehicle_id])
     refuse(None if any(map(any, hits.values())) else "Enter at least one hit.")
     for code, (majors, minors) in hits.items():
         if majors or minors:
@@ -134,14 +131,17 @@ def take_hits(world: World, vehicle_id: int, hits: Mapping[str, tuple[int, int]]
 
 @operation
 def land(world: World, vehicle: int, landing: battle.Landing, pilot: int | None = None) -> str:
-    battle.land(world, _rolling(world, vehicle), landing, pilot)
+    battle.land(world, _rolling(world, world.vehicles[vehicle]), landing, pilot)
     return f"Land {named(world, [vehicle])}"
 
 
 @operation
-def roll_wreck(world: World, vehicle: int, access: battle.Access) -> str:
-    battle.roll_wreck(world, _rolling(world, vehicle), access)
-    return f"Wreck {named(world, [vehicle])}"
+def roll_wreck(world: World, vehicle_id: int, access: battle.Access, *, another: bool = False) -> str:
+    """With `another`, the wreck is a new vehicle of its design."""
+    vehicle = _rolling(world, world.vehicles[vehicle_id])
+    wreck = battle.another_like(world, vehicle) if another else vehicle
+    battle.roll_wreck(world, wreck, access)
+    return f"Roll up {wreck.name}"
 
 
 # The port
@@ -172,13 +172,13 @@ def overhaul(world: World, vehicle_id: int, *, waive: bool = False) -> str:
 def refuel(
     world: World, vehicle: int, fuel: starship.Fuel, tons: float, *, dump: bool = False, waive: bool = False
 ) -> str:
-    starship.refuel(world, world.vehicles[vehicle], fuel, tons, dump=dump, waive=waive)
+    starship.refuel(world, _owned(world, vehicle), fuel, tons, dump=dump, waive=waive)
     return f"Refuel {named(world, [vehicle])}"
 
 
 @operation
 def purify(world: World, vehicle: int) -> str:
-    starship.purify(world, world.vehicles[vehicle])
+    starship.purify(world, _owned(world, vehicle))
     return f"Purify the fuel of {named(world, [vehicle])}"
 
 
@@ -188,7 +188,8 @@ def purify(world: World, vehicle: int) -> str:
 @operation
 def force_breakdown(world: World, vehicle_id: int, code: str = "", severity: breakdown.Severity | None = None) -> str:
     """What is not given is rolled."""
-    vehicle = _in_harms_way(world, vehicle_id)
+    vehicle = _rolling(world, world.vehicles[vehicle_id])
+    refuse(battle.out_of_harms_way(world, vehicle))
     world.log(vehicle, Overruled("it breaks down."))
     breakdown.break_down(world, vehicle, component(world, vehicle, code) if code else None, severity)
     return f"Force a breakdown of {vehicle.name}"

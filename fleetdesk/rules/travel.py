@@ -10,12 +10,14 @@ from fleetdesk.rules.calendar import DAY, WEEK
 from fleetdesk.rules.events import Event
 from fleetdesk.rules.extension import EXTENSIONS, grounding
 from fleetdesk.rules.fields import about
-from fleetdesk.rules.records import Fate, Group, Place, PlaceId, Vehicle
+from fleetdesk.rules.records import Fate, Group, Place, PlaceId, Port, Vehicle
 from fleetdesk.rules.refusal import refuse
 from fleetdesk.rules.report import Tone
 from fleetdesk.rules.system import rules_of
 from fleetdesk.rules.words import count
 from fleetdesk.rules.world import World
+
+REFINED_PRICE, UNREFINED_PRICE = 500, 100
 
 
 class Distance(StrEnum):
@@ -62,6 +64,13 @@ class HeldUp(Event, frozen=True):
 
     def text(self) -> str:
         return "It cannot move, and the journey loses a day."
+
+
+def usual_services(port: Port) -> dict[str, bool | int | None]:
+    """House: what a new place of that class sells, until the referee says otherwise."""
+    sells = port not in (Port.E, Port.X)
+    refined = REFINED_PRICE if port in (Port.A, Port.B) else None
+    return {"sells_parts": sells, "refined": refined, "unrefined": UNREFINED_PRICE if sells else None}
 
 
 def place_words(place: Place) -> str:
@@ -114,11 +123,16 @@ def hindrances(world: World, group: Group, journey: Journey) -> list[str]:
     return found + [why for extension in EXTENSIONS for why in extension.hindrances(world, group)]
 
 
+def cannot_leave(group: Group) -> str | None:
+    if group.arrives is not None:
+        return f"{group.name} is already travelling. Run until it arrives."
+    return None if group.paused_at is None else f"{group.name} is paused. Resume it first."
+
+
 def depart(world: World, group: Group, journey: Journey, *, waive: bool = False) -> None:
     origin, destination = world.places[group.place], world.places[journey.to]
     refuse(
-        f"{group.name} is already travelling. Run until it arrives." if group.arrives is not None else None,
-        f"{group.name} is paused. Resume it first." if group.paused_at is not None else None,
+        cannot_leave(group),
         f"{group.name} is already at {origin.name}. Choose or add another place." if origin is destination else None,
     )
     world.require(group, hindrances(world, group, journey), waive=waive)

@@ -175,6 +175,7 @@ def test_a_surface_hit_is_reached_from_battle_damage(referee):
     referee.confirm()
     assert log(referee.desk, "module")[-1].event.text() == "A surface hit strikes Cargo module."
     assert referee.vehicle("Cargo module").id in {entry.vehicle for entry in log(referee.desk)[-2:]}
+    assert referee.dialog is None
 
 
 def test_detaching_by_menu_warns_that_the_ship_will_be_unfit(referee):

@@ -34,13 +34,13 @@ def test_a_hurt_ship_strips_a_wreck_limps_to_port_and_is_rebuilt(desk, open_on):
     assert referee.refusal.startswith("No parts are sold at Wilds")
     referee.press("Cancel")
 
-    referee.menu("copy_vehicle")
     script(desk, potential=10, repair=1, wrecked=1, wreck_hits=3, stripped=10, intact=50, adapt=6, misjump=1)
     referee.do("roll_wreck")
-    referee.select("Heron")
-    referee.menu("salvage")
+    assert (referee.vehicle("Wrecked Heron").fate, referee.vehicle("Heron").fate) == (Fate.WRECK, Fate.OWNED)
+    referee.press("Strip it")
     assert referee.facts()["Each part"] == "is damaged on 1–50 of D100"
     referee.confirm()
+    referee.select("Heron")
     referee.press("Run week")
     assert gauges(referee)["Wear"] == "2+2"
     assert [roll.target for entry in log(desk, "quiet") for roll in entry.rolls][-1] == 4

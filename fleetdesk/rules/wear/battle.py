@@ -4,10 +4,11 @@ from enum import StrEnum
 from math import ceil
 
 from fleetdesk.rules.card import CARRIED, SPACEGOING, Craft
-from fleetdesk.rules.fleet import set_fate
+from fleetdesk.rules.fleet import add_vehicle, free_names, set_fate
 from fleetdesk.rules.records import Fate, Vehicle
 from fleetdesk.rules.refusal import Refusal, refuse
 from fleetdesk.rules.skills import Skill, worker
+from fleetdesk.rules.system import rules_of
 from fleetdesk.rules.wear import events, repair, tasks
 from fleetdesk.rules.wear.layout import MINORS_A_MAJOR, Component
 from fleetdesk.rules.wear.state import component, components, condition_of, system_of
@@ -33,12 +34,25 @@ STRIPPED_ON = {Access.EASY: 8, Access.REMOTE: 4, Access.HIDDEN: 1}
 MOVER_WRECKED_ON, OTHER_WRECKED_ON = 7, 4
 
 
+def out_of_harms_way(world: World, vehicle: Vehicle) -> str | None:
+    """The yard would mend new damage for the old price."""
+    mending = any(job.kind in (repair.YARD_REPAIR, repair.REBUILD) for job in world.jobs.of(vehicle.id))
+    return (
+        f"{vehicle.name} is in the yard. Finish that work or call it off first, in the Workshop." if mending else None
+    )
+
+
+def fragile(world: World, vehicle: Vehicle) -> bool:
+    """Whether one hit destroys a system, as on all but spacecraft and what they carry."""
+    return world.card(vehicle).craft not in SPACEGOING | CARRIED
+
+
 def destroys(world: World, vehicle: Vehicle, code: str, majors: int, minors: int) -> bool:
     """Whether these further hits would."""
     part, system = component(world, vehicle, code), system_of(world, vehicle, code, keep=False)
     if not majors and not minors:
         return False
-    if world.card(vehicle).craft not in SPACEGOING | CARRIED and (majors or part.electronic):
+    if fragile(world, vehicle) and (majors or part.electronic):
         return True
     taken = (system.battle_majors + majors) * MINORS_A_MAJOR + system.battle_minors + minors
     return bool(majors and not part.in_majors) or taken >= part.capacity_in_minors
@@ -47,6 +61,7 @@ def destroys(world: World, vehicle: Vehicle, code: str, majors: int, minors: int
 def take_hits(world: World, vehicle: Vehicle, code: str, majors: int, minors: int) -> None:
     part, system = component(world, vehicle, code), system_of(world, vehicle, code)
     refuse(
+        out_of_harms_way(world, vehicle),
         f"{part.name} is already destroyed." if system.destroyed else None,
         None if 0 <= min(majors, minors) <= max(majors, minors) <= MAX_HITS else f"Hits run from 0 to {MAX_HITS}.",
     )
@@ -83,6 +98,15 @@ def land(world: World, vehicle: Vehicle, landing: Landing, pilot: int | None) ->
             words = f"{who.crew.name}'s forced landing leaves it fit only for parts."
             set_fate(world, vehicle, Fate.WRECK)
     world.log(vehicle, events.Landed(words))
+
+
+def another_like(world: World, vehicle: Vehicle) -> Vehicle:
+    """One of its design, to be the wreck that its crew come upon."""
+    card = world.card(vehicle)
+    name = next(free_names(world, f"Wrecked {card.name}"[:120]))
+    found = add_vehicle(world, world.groups[vehicle.group], card, rules_of(vehicle), name, {})
+    found.hidden = vehicle.hidden
+    return found
 
 
 def roll_wreck(world: World, vehicle: Vehicle, access: Access) -> None:

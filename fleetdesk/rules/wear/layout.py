@@ -73,6 +73,10 @@ ELECTRONIC_WORDS = re.compile(
     r"|plasma|fusion gun|densit|neutrino|\b(?:l[lb]|aml|nd|nas)\b",
     re.IGNORECASE,
 )
+# House: what a surface hit on a ship can strike.
+OUTSIDE_WORDS = re.compile(
+    r"hull|ems|\bemmr|\bant|sens|radar|ladar|comm|radio|[lm]aser|turret|barbette|sand|grapple|hatch", re.IGNORECASE
+)
 MECHANISM_WORDS = re.compile(r"machine ?gun|small arm|rifle|\b[hlm]?mg\b", re.IGNORECASE)
 
 
@@ -92,6 +96,10 @@ class Component(Struct, frozen=True, gc=False):
     @property
     def rating(self) -> str:
         return f"{self.capacity}{'H' if self.in_majors else 'h'}"
+
+    @property
+    def outside(self) -> bool:
+        return bool(OUTSIDE_WORDS.search(f"{self.code} {self.name}"))
 
     @property
     def capacity_in_minors(self) -> int:

@@ -49,6 +49,8 @@ def _trouble(world: World, vehicle: Vehicle, condition: WearCondition, *, open_w
     # With no warning given, only the referee knows of the cascade; so the list does not show it either.
     if condition.cascade and not condition.sudden:
         return "in a cascade", Tone.FAIR
+    if condition.overhaul_due < world.campaign.now and world.card(vehicle).jumps:
+        return "overhaul overdue", Tone.FAIR
     return None
 
 
@@ -143,7 +145,7 @@ def _system_line(world: World, vehicle: Vehicle, part: Component, *, open_wear: 
     condition, system = condition_of(world, vehicle), system_of(world, vehicle, part.code, keep=False)
     status, tone = _system_status(system, part, open_wear=open_wear, by_component=condition.by_component)
     ticked = hits_in_minors(system, part) // (MINORS_A_MAJOR if part.in_majors else 1)
-    house = " (a house value)" if part.house else ""
+    house = " (a house value: its card does not rate it)" if part.house else ""
     why = [
         f"Takes {count(part.capacity, 'major hit' if part.in_majors else 'minor hit')}{house}.",
         f"New it costs {money(system_prices(world, vehicle)[part.code])}, and a part "
@@ -159,10 +161,11 @@ def _upkeep(world: World, vehicle: Vehicle, condition: WearCondition, *, open_we
     use = f"{number(vehicle.hours_a_day)} h a day, {count(vehicle.days_a_week, 'day')} a week"
     hours = f"{number(condition.planned_hours)} h planned, {number(needed_hours(world, vehicle))} h needed"
     crewed = "It needs its full operating crew, however much maintenance it has."
+    due = "It is done on the first day of each week."
     facts = [
         Fact("Use", use, crewed),
         Fact("Maintenance", hours, f"Saves use {condition.skill}."),
-        Fact("Next due", world.campaign.date(world.campaign.week_ends), "On the first day of each week."),
+        Fact("Next maintenance", world.campaign.date(world.campaign.week_ends), due),
     ]
     if open_wear:
         divisor = "each system's wear" if condition.by_component else f"wear {condition.wear}"
@@ -176,21 +179,39 @@ def _upkeep(world: World, vehicle: Vehicle, condition: WearCondition, *, open_we
 
 def _starship(world: World, vehicle: Vehicle, condition: WearCondition, *, referee: bool) -> Section:
     card, now = world.card(vehicle), world.campaign.now
-    late = starship.weeks_overdue(condition, now)
-    missing = starship.missing_engineers(world, vehicle)
+    late, missing = starship.weeks_overdue(condition, now), starship.missing_engineers(world, vehicle)
+    due = world.campaign.date(condition.overhaul_due) + f", {count(late, 'week')} late" * bool(late)
+    aboard = f"{number(condition.fuel)} of {number(card.tanks)} tons, " if card.tanks else ""
+    burns = starship.jump_fuel(card, 1)
+    engineers = f"{card.engineers or 0:,} needed" + f", {missing:,} missing" * bool(missing)
+    unstated = "Its card does not say. Enter it under Edit to have it counted."
+    facts = [
+        Fact("Overhaul due", due, "A late one risks misjump and drive failure.", _alarm(late)),
+        Fact(
+            "Fuel",
+            aboard + ("unpurified" if condition.raw_fuel else "clean"),
+            "Unpurified fuel risks misjump and drive failure.",
+            _alarm(condition.raw_fuel),
+        ),
+        Fact("Fuel a parsec", count(burns, "ton"), "Its jump fuel ÷ its jump rating.")
+        if burns
+        else Fact("Fuel a parsec", "not counted", f"It takes a jump rating and the fuel for a full jump. {unstated}"),
+        Fact("Purifier", "yes" if "FPP" in components(world, vehicle) else "none", "It makes unrefined fuel safe."),
+        Fact("Engineers", "not counted", unstated)
+        if card.engineers is None
+        else Fact("Engineers", engineers, "Each one missing risks drive failure.", _alarm(missing)),
+    ]
     modifiers = starship.drive_modifiers(world, vehicle, now)
-    risk = starship.trouble_chance(world, modifiers)
-    stated = {
-        "Overhaul due": world.campaign.date(condition.overhaul_due) + (f", {count(late, 'week')} late" if late else ""),
-        "Fuel": (f"{number(condition.fuel)} of {number(card.tanks)} tons, " if card.tanks else "")
-        + ("unpurified" if condition.raw_fuel else "clean"),
-        "Fuel a parsec": starship.jump_fuel(card, 1) and count(starship.jump_fuel(card, 1), "ton"),
-        "Purifier": "yes" if "FPP" in components(world, vehicle) else "none",
-        "Engineers": card.engineers and f"{card.engineers:,} needed" + (f", {missing:,} missing" if missing else ""),
-        "Drive failure": risk and f"{percent(risk)} a week ({starship.explain(modifiers)})",
-        "Misjumping to": referee and condition.astray,
-    }
-    return Section("Starship", [Fact(label, value) for label, value in stated.items() if value])
+    if risk := starship.trouble_chance(world, modifiers):
+        words = f"{percent(risk)} a week ({starship.explain(modifiers)})"
+        facts.append(Fact("Drive failure", words, starship.trouble_rule(world), Tone.POOR))
+    if referee and condition.astray:
+        facts.append(Fact("Misjumping to", condition.astray, "Your secret, until it comes out.", Tone.POOR))
+    return Section("Starship", facts)
+
+
+def _alarm(wrong: object) -> Tone:
+    return Tone.POOR if wrong else Tone.PLAIN
 
 
 def report(world: World, vehicle: Vehicle, *, referee: bool) -> Report:
@@ -200,9 +221,8 @@ def report(world: World, vehicle: Vehicle, *, referee: bool) -> Report:
         found.alert = "A wreck" + (", with nothing left to take." if referee and condition.stripped else ".")
     elif why := stoppage(world, vehicle, condition):
         found.alert = f"It cannot run: {why}."
-    found.gauges = (_wear_gauges(world, vehicle, condition) if open_wear else []) + _upkeep_gauges(
-        world, vehicle, condition
-    )
+    found.gauges = _wear_gauges(world, vehicle, condition) if open_wear else []
+    found.gauges += _upkeep_gauges(world, vehicle, condition)
     for part in components(world, vehicle).values():
         found.systems.append(_system_line(world, vehicle, part, open_wear=open_wear))
         if open_wear and condition.by_component:

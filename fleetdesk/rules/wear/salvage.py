@@ -5,7 +5,7 @@ from math import ceil
 from fleetdesk.rules import jobs
 from fleetdesk.rules.calendar import HOUR
 from fleetdesk.rules.describe import players_see
-from fleetdesk.rules.records import Job, ToolKind, Vehicle
+from fleetdesk.rules.records import Fate, Job, ToolKind, Vehicle
 from fleetdesk.rules.refusal import refuse
 from fleetdesk.rules.skills import Skill, Worker, ranked, worker
 from fleetdesk.rules.system import Task
@@ -13,7 +13,7 @@ from fleetdesk.rules.travel import together
 from fleetdesk.rules.wear import events, parts, tasks
 from fleetdesk.rules.wear.layout import Component
 from fleetdesk.rules.wear.records import SalvageAttempt, WearRules
-from fleetdesk.rules.wear.state import KEY, component, components, condition_of, hits_in_minors, system_of
+from fleetdesk.rules.wear.state import KEY, component, condition_of, hits_in_minors, system_of
 from fleetdesk.rules.wear.tasks import Difficulty
 from fleetdesk.rules.words import count
 from fleetdesk.rules.world import World
@@ -21,15 +21,16 @@ from fleetdesk.rules.world import World
 ADAPT, FABRICATE, REMANUFACTURE = "adapt", "fabricate", "remanufacture"
 
 
-def donors(world: World, vehicle: Vehicle, code: str) -> list[Vehicle]:
-    """Those at hand that have the system: the same design first, and wrecks before the living."""
+def at_hand(world: World, vehicle: Vehicle) -> list[Vehicle]:
+    """Those that could give it parts: the same design first, and wrecks before the living. A wreck only gives."""
+    wanted = (Fate.OWNED,) if vehicle.fate is Fate.WRECK else (Fate.OWNED, Fate.WRECK)
     found = [
-        donor
-        for donor in world.vehicles.values()
-        if donor is not vehicle and donor.rules == KEY and donor.present and together(world, vehicle.group, donor.group)
-        if code in components(world, donor)
+        other
+        for other in world.vehicles.values()
+        if other is not vehicle and other.rules == KEY and other.fate in wanted
+        if together(world, vehicle.group, other.group)
     ]
-    return sorted(found, key=lambda donor: (not _alike(world, vehicle, donor), donor.active))
+    return sorted(found, key=lambda other: (not _alike(world, vehicle, other), other.active))
 
 
 def _alike(world: World, vehicle: Vehicle, donor: Vehicle) -> bool:

@@ -69,9 +69,10 @@ def raw_after(world: World, vehicle: Vehicle, fuel: Fuel, *, dump: bool) -> bool
 
 def refuel(world: World, vehicle: Vehicle, fuel: Fuel, tons: float, *, dump: bool, waive: bool = False) -> None:
     condition, room = condition_of(world, vehicle), tank_room(world, vehicle, dump=dump)
+    refuse("The tanks are full. Empty them first to take on other fuel." if room == 0 else None)
     refuse(
         f"The tanks have room for {number(room)} tons." if room is not None and tons > room else None,
-        None if tons > 0 else "Take on more than 0 tons.",
+        None if tons > 0 else "Enter how many tons it takes on.",
     )
     world.require(vehicle, fuel_problems(world, vehicle, fuel, tons), waive=waive)
     condition.raw_fuel = raw_after(world, vehicle, fuel, dump=dump)
@@ -83,13 +84,15 @@ def refuel(world: World, vehicle: Vehicle, fuel: Fuel, tons: float, *, dump: boo
     world.log(vehicle, events.Fuelled(words + state), fuel_cost(world, vehicle, fuel, tons))
 
 
+def cannot_purify(world: World, vehicle: Vehicle) -> str | None:
+    if not condition_of(world, vehicle).raw_fuel:
+        return "Its fuel is already clean."
+    return None if works(world, vehicle, "FPP") else "It has no working purifier. Empty the tanks and buy refined fuel."
+
+
 def purify(world: World, vehicle: Vehicle) -> None:
-    condition = condition_of(world, vehicle)
-    refuse(
-        None if condition.raw_fuel else "Its fuel is already clean.",
-        None if works(world, vehicle, "FPP") else "It has no working purifier. Empty the tanks and buy refined fuel.",
-    )
-    condition.raw_fuel = False
+    refuse(cannot_purify(world, vehicle))
+    condition_of(world, vehicle).raw_fuel = False
     world.log(vehicle, events.Fuelled("Purifies its fuel."))
 
 
@@ -141,6 +144,10 @@ def explain(modifiers: Modifiers) -> str:
     return ", ".join(f"{modifier:+} {why}" for why, modifier in modifiers.items())
 
 
+def trouble_rule(world: World) -> str:
+    return f"House: trouble comes on {world.single(WearRules).trouble_on} or more on 2D6, with its modifiers."
+
+
 def trouble_chance(world: World, modifiers: Modifiers) -> float:
     needs = world.single(WearRules).trouble_on - sum(modifiers.values())
     return sum(sum(dice) >= needs for dice in product(range(1, 7), repeat=2)) / 36
@@ -179,12 +186,12 @@ def hindrances(world: World, vehicle: Vehicle, journey: Journey) -> list[str]:
 
 
 def jump_facts(world: World, vehicle: Vehicle, journey: Journey) -> list[Fact]:
-    modifiers, burns = (
-        misjump_modifiers(world, vehicle, journey.distance),
-        jump_fuel(world.card(vehicle), journey.parsecs),
-    )
+    modifiers = misjump_modifiers(world, vehicle, journey.distance)
     risk = f"misjump {percent(trouble_chance(world, modifiers))}" + (f" ({explain(modifiers)})" if modifiers else "")
-    return [Fact(vehicle.name, f"burns {count(burns, 'ton')}; {risk}" if burns else risk)]
+    fuel = "burns no fuel, as its card gives no jump fuel"
+    if burns := jump_fuel(world.card(vehicle), journey.parsecs):
+        fuel = f"burns {number(burns)} of its {count(condition_of(world, vehicle).fuel, 'ton')}"
+    return [Fact(vehicle.name, f"{fuel}; {risk}", trouble_rule(world))]
 
 
 def jump(world: World, vehicle: Vehicle, journey: Journey) -> None:

@@ -46,6 +46,10 @@ def yard_task(world: World, vehicle: Vehicle, kind: str, code: str = "", option:
     return Task(kind, code, named, option=option, stops=True)
 
 
+def not_in_fleet(vehicle: Vehicle) -> str | None:
+    return None if vehicle.fate is Fate.OWNED else f"{vehicle.name} is not in the fleet. Return it to service first."
+
+
 def facility_problem(world: World, vehicle: Vehicle, *, rebuild: bool) -> str | None:
     card, place = world.card(vehicle), world.place_of(vehicle)
     level = (card.tech_level or 0) if rebuild or not card.jumps else 0
@@ -79,8 +83,7 @@ def _quote(
 ) -> Quote:
     quote = Quote(task, lines, days, [facility_problem(world, vehicle, rebuild=task.kind == REBUILD)], [bar])
     quote.problems.append(world.cannot_pay(vehicle.group, quote.cost))
-    if vehicle.fate is not Fate.OWNED:
-        quote.bars.append(f"{vehicle.name} is not in the fleet. Return it to service first.")
+    quote.bars.append(not_in_fleet(vehicle))
     kinds = (OVERHAUL,) if task.kind == OVERHAUL else (YARD_REPAIR, REBUILD)
     for job in world.jobs.of(vehicle.id):
         if job.kind in kinds and (not job.subject or task.subject in ("", job.subject)):
@@ -108,22 +111,25 @@ def best_wear(world: World, vehicle: Vehicle, code: str = "") -> int:
     return min((to for _, to in _to_rebuild(world, vehicle, code, 1)), default=plain_wear(world, vehicle))
 
 
+def past_rebuilding(world: World, vehicle: Vehicle, code: str = "") -> str | None:
+    why = "No rebuild can lower its wear: the first can reach wear 1, the second 2, and so on."
+    return None if _to_rebuild(world, vehicle, code, 1) else why
+
+
 def quote_rebuild(world: World, vehicle: Vehicle, wear: int, code: str = "") -> Quote:
     lines, bar = _repair_lines(world, vehicle, code), None
     rebuilt = _to_rebuild(world, vehicle, code, wear)
     for each, to in rebuilt:
         name, price = "Rebuild", world.card(vehicle).price or 0
         if isinstance(each, System):
-            name, price = (
-                component(world, vehicle, each.code).name + ": rebuild",
-                system_prices(world, vehicle)[each.code],
-            )
+            name = f"{component(world, vehicle, each.code).name}: rebuild"
+            price = system_prices(world, vehicle)[each.code]
         share = PERCENT_A_POINT * (each.wear - to)
         lines.append((f"{name} from wear {each.wear} to {to}, {share}%", price * share // 100))
     if code and not condition_of(world, vehicle).by_component:
         bar = "One system can be rebuilt alone only if the vehicle keeps wear by component."
-    elif not _to_rebuild(world, vehicle, code, 1):
-        bar = "No rebuild can lower its wear: the first can reach wear 1, the second 2, and so on."
+    elif why := past_rebuilding(world, vehicle, code):
+        bar = why
     elif not rebuilt:
         bar = "A rebuild removes at least one point. Choose a lower wear."
     elif wear < (best := best_wear(world, vehicle, code)):

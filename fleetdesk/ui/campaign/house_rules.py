@@ -1,7 +1,7 @@
 """Every house rule in one place: settings, tables, and which rolls the players make."""
 
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
 from typing import TYPE_CHECKING, Annotated
 
 from PySide6.QtCore import Qt
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QFrame,
     QHeaderView,
     QListWidget,
+    QListWidgetItem,
     QScrollArea,
     QStackedWidget,
     QTableWidget,
@@ -24,8 +25,10 @@ from fleetdesk.rules.fields import about, fields_of
 from fleetdesk.rules.house import Row, TableSpec, table_for
 from fleetdesk.rules.records import RealDice
 from fleetdesk.rules.refusal import Refusal
+from fleetdesk.rules.report import Fact
 from fleetdesk.rules.system import SYSTEMS, rules_of
 from fleetdesk.rules.table import Settings, record_types
+from fleetdesk.ui import theme
 from fleetdesk.ui.editors import Ask, ask, asks
 from fleetdesk.ui.forms import Form, FormDialog, Values
 from fleetdesk.ui.widgets import STRETCH, Text, button, column, holding, row, set_up
@@ -33,7 +36,10 @@ from fleetdesk.ui.widgets import STRETCH, Text, button, column, holding, row, se
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
 
-QUIETER = "Wear Value rolls once in six periods, so a maintained ship at wear 5 breaks down about once a month"
+PRESETS = {  # By whether it is the quieter.
+    False: "Every setting and table as it came.",
+    True: "Wear Value rolls once in six periods, so a maintained ship at wear 5 breaks down about once a month.",
+}
 
 
 class TableEditor(QWidget):
@@ -46,7 +52,7 @@ class TableEditor(QWidget):
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.table.horizontalHeader().setStretchLastSection(True)
         add = button("Add a row", lambda: self._add(spec.rows[-1]))
-        remove = button("Remove the row", lambda: self.table.removeRow(self.table.currentRow()))
+        remove = button("Remove the row", lambda: self.table.removeRow(self.table.currentRow()), "The one selected")
         self._reset = button("Reset", lambda: self.show_rows(spec.rows), "Put back the table as it came")
         origin = Text(f"{spec.dice} · {'a house table' if spec.house else 'from the rules'}", muted=True)
         self.setLayout(
@@ -60,6 +66,7 @@ class TableEditor(QWidget):
         self.table.setRowCount(0)
         for each in rows:
             self._add(each)
+        self.table.setCurrentCell(0, 0)
 
     def _add(self, added: Row) -> None:
         place, effect = self.table.rowCount(), set_up(QComboBox(), accessibleName="Effect")
@@ -71,6 +78,7 @@ class TableEditor(QWidget):
             item = QTableWidgetItem()
             item.setData(Qt.ItemDataRole.EditRole, value)
             self.table.setItem(place, cell, item)
+        self.table.setCurrentCell(place, 0)
 
     def rows(self) -> tuple[Row, ...]:
         model, found = self.table.model(), []
@@ -110,44 +118,73 @@ def _dice_form(window: "Window") -> Form:
     return Form(window.world, fields)
 
 
-def open_house_rules(window: "Window") -> None:
-    world = window.world
-    forms = {page: Form(world, asks(world.single(page), *list(fields_of(page))[1:])) for page in record_types(Settings)}
-    tables = [TableEditor(spec, table_for(world, spec).rows) for system in SYSTEMS.values() for spec in system.tables]
-    dice, contents, pages = (
-        _dice_form(window),
-        set_up(QListWidget(), accessibleName="Pages", maximumWidth=220),
-        QStackedWidget(),
-    )
+def _chapters(
+    forms: dict[type[Settings], Form], tables: dict[str, list[TableEditor]], dice: Form
+) -> list[list[tuple[str, QWidget]]]:
+    """Each game's settings with its tables, and then what belongs to no one game."""
+    pages: dict[str, QWidget] = {page.TITLE: _scrolling(form) for page, form in forms.items()}
+    chapters = []
+    for game in sorted(tables, reverse=True):
+        own = [title for title in pages if title.startswith(game)]
+        chapters.append([(title, pages.pop(title)) for title in own])
+        chapters[-1] += [(editor.spec.title, editor) for editor in tables[game]]
     how = Text("The run stops for each of these, and you type what the players rolled.", muted=True, wrap=True)
-    listed: list[tuple[str, QWidget]] = [(page.TITLE, _scrolling(form)) for page, form in forms.items()]
-    listed += [("Real dice", _scrolling(how, dice)), *((editor.spec.title, editor) for editor in tables)]
-    for title, page in listed:
-        contents.addItem(title)
-        pages.addWidget(page)
-    contents.currentRowChanged.connect(pages.setCurrentIndex)
-    followed = [rules_of(world.vehicles[key]).title for key in window.scope()[:1]]
-    contents.setCurrentRow(next((place for place, (title, _) in enumerate(listed) if title in followed), 0))
+    pages["Real dice"] = _scrolling(how, dice)
+    return chapters + [[page] for page in pages.items()]
 
-    def submit(_: Values) -> None:
-        real = [key for key, ticked in dice.values().items() if ticked]
-        settings = {page: form.values() for page, form in forms.items()}
-        house.set_house_rules(window.desk, settings, [(editor.spec, editor.rows()) for editor in tables], real)
 
-    def use_preset(*, quieter: bool) -> None:
-        for page, form in forms.items():
-            for name, value in house.preset(page, quieter=quieter).items():
-                form.editors[name].set(value)
-        for editor in tables:
+class HouseRulesDialog(FormDialog):
+    def __init__(self, window: "Window") -> None:
+        world = window.world
+        self._forms = {
+            page: Form(world, asks(world.single(page), *list(fields_of(page))[1:])) for page in record_types(Settings)
+        }
+        tables = {
+            system.title: [TableEditor(spec, table_for(world, spec).rows) for spec in system.tables]
+            for system in SYSTEMS.values()
+        }
+        self._tables, self._dice = list(chain(*tables.values())), _dice_form(window)
+        self._contents, pages = set_up(QListWidget(), accessibleName="Pages", spacing=2), QStackedWidget()
+        for chapter in _chapters(self._forms, tables, self._dice):
+            for place, (title, page) in enumerate(chapter):
+                QListWidgetItem(title, self._contents).setFont(theme.font(1, bold=not place))
+                pages.addWidget(page)
+        self._contents.setFixedWidth(self._contents.sizeHintForColumn(0) + 36)
+        self._contents.currentRowChanged.connect(pages.setCurrentIndex)
+        self._contents.setCurrentRow(0)
+        for key in window.scope()[:1]:
+            self._turn_to(rules_of(world.vehicles[key]).title)
+        super().__init__(
+            window,
+            "House rules",
+            submit=self._save,
+            intro="A change applies from now on, and is written in the log.",
+            body=row(self._contents, (pages, 1), spacing=12),
+        )
+        for text, quieter in (("As written", False), ("Quieter", True)):
+            preset = button(text, partial(self._use_preset, text, quieter=quieter), PRESETS[quieter])
+            self.buttons.addButton(preset, QDialogButtonBox.ButtonRole.ResetRole)
+        self.resize(880, 620)
+
+    def _turn_to(self, title: str) -> None:
+        for item in self._contents.findItems(title, Qt.MatchFlag.MatchExactly):
+            self._contents.setCurrentItem(item)
+
+    def _use_preset(self, name: str, *, quieter: bool) -> None:
+        for page, form in self._forms.items():
+            for field, value in house.preset(page, quieter=quieter).items():
+                form.editors[field].set(value)
+            if quieter and page.QUIETER:
+                self._turn_to(page.TITLE)
+        for editor in () if quieter else self._tables:
             editor.show_rows(editor.spec.rows)
+        self.facts.show_facts([Fact(name, f"{PRESETS[quieter]} Press Save to keep this.")])
 
-    intro = "A change applies from now on, and is written in the log."
-    dialog = FormDialog(window, "House rules", submit=submit, intro=intro, body=row(contents, (pages, 1), spacing=12))
-    for text, hint, quieter in (
-        ("As written", "Every setting and table as it came", False),
-        ("Quieter", QUIETER, True),
-    ):
-        preset = button(text, partial(use_preset, quieter=quieter), hint)
-        dialog.buttons.addButton(preset, QDialogButtonBox.ButtonRole.ResetRole)
-    dialog.resize(860, 600)
-    dialog.open()
+    def _save(self, _: Values) -> None:
+        real = [key for key, ticked in self._dice.values().items() if ticked]
+        settings = {page: form.values() for page, form in self._forms.items()}
+        house.set_house_rules(self.main.desk, settings, [(each.spec, each.rows()) for each in self._tables], real)
+
+
+def open_house_rules(window: "Window") -> None:
+    HouseRulesDialog(window).open()

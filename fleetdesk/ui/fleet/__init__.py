@@ -7,6 +7,7 @@ from fleetdesk.controller import groups
 from fleetdesk.controller import vehicles as operations
 from fleetdesk.rules.records import Fate
 from fleetdesk.rules.refusal import refuse
+from fleetdesk.rules.travel import cannot_leave
 from fleetdesk.ui.actions import GROUP, UPKEEP, VEHICLE, Action, a_group, a_vehicle, vehicles
 from fleetdesk.ui.fleet import crew, group_forms, repair_crew, vehicle_forms
 
@@ -17,6 +18,10 @@ if TYPE_CHECKING:
 def _not_in_service(window: "Window") -> None:
     every = all(window.world.vehicles[key].fate is Fate.OWNED for key in window.vehicle_ids())
     refuse("It is in the fleet already. Tick Former under the list to see those that have left." if every else None)
+
+
+def _may_leave(window: "Window") -> None:
+    refuse(cannot_leave(window.group()))
 
 
 def _mothball(window: "Window") -> None:
@@ -108,7 +113,7 @@ ACTIONS = [
         "Its name, place, orders and costs",
         button=True,
     ),
-    Action("travel", GROUP, 1, "&Travel to…", group_forms.travel, a_group, "Ctrl+T", button=True),
+    Action("travel", GROUP, 1, "&Travel to…", group_forms.travel, _may_leave, "Ctrl+T", button=True),
     Action(
         "edit_place",
         GROUP,

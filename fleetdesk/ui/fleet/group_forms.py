@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QDialogButtonBox
 from fleetdesk.controller import groups
 from fleetdesk.rules.card import MAX_CREDITS
 from fleetdesk.rules.fields import about, fields_of
-from fleetdesk.rules.records import Group, Place
+from fleetdesk.rules.records import Group, Place, Port
 from fleetdesk.rules.report import Fact
 from fleetdesk.rules.system import rules_of
-from fleetdesk.rules.travel import Journey, place_words, travellers
-from fleetdesk.rules.words import CREDITS, listed, money
+from fleetdesk.rules.travel import Journey, place_words, travellers, usual_services
+from fleetdesk.rules.words import CREDITS, count, listed, money
 from fleetdesk.ui.editors import Ask, Options, ask, asks
 from fleetdesk.ui.forms import FormDialog, Values
 from fleetdesk.ui.header import currencies
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 PLACE = tuple(fields_of(Place))[1:]
 ORDERS = ("on_warning", "on_breakdown", "restocks", "tows")
 COSTS = ("debt_allowed", "without_costs")
-MAX_SHIPS_SHOWN = 6
+MAX_SHIPS_SHOWN, MAX_SHIPS_HINTED = 6, 30
 
 
 def _places(window: "Window", leaving: int | None = None) -> Options:
@@ -49,6 +49,12 @@ def _offer_new_place(
             submit=lambda values: groups.add_place(window.desk, {key: values[key] for key in PLACE}),
             verb="Add",
         )
+
+        def stock(port: Port) -> None:
+            for name, value in usual_services(port).items():
+                inner.editors[name].set(value)
+
+        inner.when_changed("port", stock)
         inner.accepted.connect(choose_it)
         inner.open()
 
@@ -115,7 +121,7 @@ def _services(place: Place) -> str:
         "parts": place.sells_parts,
         "works": place.rebuilds,
         f"refined fuel at {money(place.refined or 0)}": place.refined is not None,
-        f"unrefined at {money(place.unrefined or 0)}": place.unrefined is not None,
+        f"unrefined fuel at {money(place.unrefined or 0)}": place.unrefined is not None,
         "fuel to skim": place.wilderness_fuel,
     }
     return listed(words for words, offered in offers.items() if offered) or "no parts and no fuel"
@@ -130,17 +136,16 @@ def travel(window: "Window") -> None:
 
     def preview(values: Values) -> list[Fact]:
         world, planned = window.world, journey(values)
-        ships = (
+        ships = [
             fact
             for each in travellers(world, world.groups[key])
             for fact in rules_of(each).journey_facts(world, each, planned)
-        )
-        arrives = world.campaign.date(world.campaign.now + planned.minutes) if planned.minutes else "at once"
-        return [
-            Fact("Arrives", arrives),
-            Fact("There", _services(world.places[planned.to])),
-            *list(ships)[:MAX_SHIPS_SHOWN],
         ]
+        if unshown := ships[MAX_SHIPS_SHOWN:]:
+            every = "\n".join(f"{fact.label}: {fact.value}" for fact in unshown[:MAX_SHIPS_HINTED])
+            ships[MAX_SHIPS_SHOWN:] = [Fact("And", count(len(unshown), "other"), every)]
+        arrives = world.campaign.date(world.campaign.now + planned.minutes) if planned.minutes else "at once"
+        return [Fact("Arrives", arrives), Fact("It offers", _services(world.places[planned.to])), *ships]
 
     dialog = FormDialog(
         window,

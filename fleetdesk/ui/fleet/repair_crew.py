@@ -7,12 +7,15 @@ from PySide6.QtWidgets import QDialogButtonBox, QScrollArea, QSpinBox
 from fleetdesk.controller import workshop
 from fleetdesk.rules import jobs, party, rulings
 from fleetdesk.rules.fields import about
+from fleetdesk.rules.records import Vehicle
 from fleetdesk.rules.refusal import Refusal, refuse
 from fleetdesk.rules.report import Fact
 from fleetdesk.rules.skills import Worker, either, ranked
 from fleetdesk.rules.system import Task, rules_of
 from fleetdesk.rules.words import count, duration, number, percent
+from fleetdesk.rules.world import World
 from fleetdesk.ui.editors import ask
+from fleetdesk.ui.fleet.side_buttons import side_button
 from fleetdesk.ui.forms import Dialog, FormDialog, Values
 from fleetdesk.ui.grid import Cell, Column, Grid
 from fleetdesk.ui.widgets import STRETCH, Text, button, row, scrolling_table, set_up
@@ -49,6 +52,10 @@ class RepairCrewDialog(FormDialog):
         )
         queue = button("Leave it to the best crew", self._queue, "Whoever is best starts as soon as they can")
         self.buttons.addButton(queue, QDialogButtonBox.ButtonRole.ResetRole)
+        supplies = (
+            each for each in window.commands.all.values() if (each.within, each.rules) == ("repair", vehicle.rules)
+        )
+        self._supplies = [side_button(self, each, self._supplied, vehicle_id) for each in supplies if task.blocked]
         for spin in (spin for pair in self.spins.values() for spin in pair):
             spin.valueChanged.connect(self.review)
         self.setMinimumWidth(620)
@@ -73,6 +80,15 @@ class RepairCrewDialog(FormDialog):
             )
         return scrolling_table(("Crew", "Skill", "Asset", "Free", "Spare", "Leads", "Helpers"), rows, 240)
 
+    def _supplied(self) -> None:
+        world = self.main.world
+        self._task = _task_for(world, world.vehicles[self._vehicle], self._task.subject, self._job)
+        if not self._task.blocked:
+            self.confirm.setFocus()
+            for made in self._supplies:
+                made.hide()
+        self.review()
+
     def _picks(self) -> workshop.Picks:
         return {crew: (leads.value(), helpers.value()) for crew, (leads, helpers) in self.spins.items()}
 
@@ -90,11 +106,17 @@ class RepairCrewDialog(FormDialog):
         when = "not this week: their spare hours run out first"
         if ends is not None:
             when = f"{world.campaign.moment(ends)}, in {duration(ends - world.campaign.now)}"
+        if task.blocked:
+            when = f"not yet, as {task.blocked}"
+        people = party.size(chosen)
         return [
             Fact("Difficulty", prospect.difficulty),
             Fact("Chance", f"{percent(prospect.chance)}. {prospect.why}"),
             Fact("Parts", prospect.parts),
-            Fact("Work", f"{duration(task.work)}, shared by {count(party.size(chosen), 'person', 'people')}"),
+            Fact(
+                "Work",
+                f"{duration(task.work)}, " + (f"shared by {people:,} people" if people > 1 else "for one person"),
+            ),
             Fact("Finishes", when, "If the first try succeeds. A failed try is made again."),
         ]
 
@@ -108,6 +130,10 @@ class RepairCrewDialog(FormDialog):
         self.main.attempt(lambda: self._start(None, self.values()), done=self.accept, refused=self._refused)
 
 
+def _task_for(world: World, vehicle: Vehicle, subject: str, job_id: int | None) -> Task:
+    return rulings.repair_task(world, vehicle, subject) if job_id is None else jobs.task_left(world, world.jobs[job_id])
+
+
 def open_repair_crew(window: "Window", vehicle_id: int, subject: str, job_id: int | None = None) -> None:
     world, vehicle = window.world, window.world.vehicles[vehicle_id]
     job = jobs.job_for(world, vehicle, jobs.REPAIR, subject) if job_id is None else world.jobs[job_id]
@@ -115,8 +141,8 @@ def open_repair_crew(window: "Window", vehicle_id: int, subject: str, job_id: in
         None if job is None or job.by_crew else "That work is not the crew's.",
         None if world.crew.of(vehicle.group) else "The group has no crew. Add some under Crew & stores.",
     )
-    task = jobs.task_left(world, job) if job else rulings.repair_task(world, vehicle, subject)
-    RepairCrewDialog(window, vehicle_id, task, job.id if job else None).open()
+    job_id = job.id if job else None
+    RepairCrewDialog(window, vehicle_id, _task_for(world, vehicle, subject, job_id), job_id).open()
 
 
 def broken_subject(window: "Window") -> str:
@@ -153,7 +179,7 @@ def mend_all(window: "Window") -> None:
         "Cannot be mended", (Column("Vehicle", 20), Column("Why")), lambda pair: [Cell(words) for words in pair]
     )
     grid.show_rows(stuck)
-    done = Text(f"{count(queued, 'repair')} queued. These cannot go ahead as things stand:", wrap=True)
+    done = Text(f"{count(queued, 'repair')} queued. " * bool(queued) + "These cannot go ahead as things stand:")
     close = button("Close", dialog.accept, primary=True)
     dialog.lay_out(done, (grid, 1), row(STRETCH, close))
     close.setDefault(True)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from msgspec.structs import replace
 
 from fleetdesk.controller import vehicles
-from fleetdesk.rules.card import MAX_CREDITS, Card, Craft
+from fleetdesk.rules.card import MAX_CREDITS, SPACEGOING, Card, Craft
 from fleetdesk.rules.extension import carried
 from fleetdesk.rules.fields import about, fields_of
 from fleetdesk.rules.fleet import outermost
@@ -21,8 +21,8 @@ from fleetdesk.ui.forms import FormDialog, Values
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
 
-FIGURES = ("craft", "tech_level", "tons", "price", "maintenance_hours", "power", "locomotion", "systems")
-STARSHIP = ("jump", "fuel", "jump_fuel", "purifier", "crew", "engineers")
+FIGURES = ("craft", "tech_level", "tons", "price", "maintenance_hours", "power", "locomotion", "systems", "crew")
+STARSHIP = ("jump", "fuel", "jump_fuel", "purifier", "engineers")
 ORDERS = ("on_warning", "on_breakdown", "priority", "mothballed")
 SECRETS = ("hidden", "masked")
 TYPED = {
@@ -50,6 +50,29 @@ def _card_from(card: Card, values: Values) -> Card:
     return replace(card, **{key: values[key] for key in (*FIGURES, *STARSHIP)})
 
 
+def _design_asks(card: Card) -> list[Ask | str]:
+    return ["Design", *card_asks(card, *FIGURES, *STARSHIP)]
+
+
+def _follow_craft(dialog: FormDialog) -> None:
+    """A ship's figures are asked only of a ship. One that is filled in is never hidden."""
+
+    def show_fields(craft: Craft | None) -> None:
+        for name in STARSHIP:
+            widget = dialog.editors[name].widget
+            filled = widget.property("checked" if name == "purifier" else "text")
+            dialog.forms[1].show_field(name, bool(craft in SPACEGOING or filled))
+
+    dialog.when_changed("craft", show_fields)
+    show_fields(dialog.editors["craft"].get())
+
+
+def _needs(values: Values) -> list[Fact]:
+    system = SYSTEMS[values["rules"]]
+    needed = listed(fields_of(Card)[key].title.lower() for key in system.needs)
+    return [Fact(system.title, f"needs its {needed}. The rest can be entered later, under Edit.")]
+
+
 def add_vehicle(window: "Window") -> None:
     blank = Card(name="New vehicle", craft=Craft.GROUND)
     systems = sorted(SYSTEMS.values(), key=lambda system: system.key != "wear")
@@ -73,11 +96,11 @@ def add_vehicle(window: "Window") -> None:
         ask("copies", Annotated[int, about("Copies", 1, 1000)], 1),
         *map(Ask, options.values()),
         ask("buy", Annotated[bool, about("The group buys it, at its true value")]),
-        "Starships",
-        *card_asks(blank, *STARSHIP),
     ]
-    right: list[Ask | str] = ["Design", *card_asks(blank, *FIGURES)]
-    dialog = FormDialog(window, "Add a vehicle", left, right, submit=submit, verb="Add", rehearse=False)
+    dialog = FormDialog(
+        window, "Add a vehicle", left, _design_asks(blank), submit=submit, preview=_needs, verb="Add", rehearse=False
+    )
+    _follow_craft(dialog)
     dialog.when_changed("rules", show_options)
     show_options(dialog.editors["rules"].get())
     dialog.setMinimumWidth(780)
@@ -93,7 +116,6 @@ def edit_vehicles(window: "Window") -> None:
     left: list[Ask | str] = ["Vehicle", *asks(first, *["name"] * one, *own, *ORDERS)]
     left += asks(vehicles.condition_of(world, first), *system.setting_fields)
     left += ["Secrets", *asks(first, *SECRETS, *["notes"] * one)]
-    right: list[Ask | str] = ["Design", *card_asks(card, *FIGURES, *STARSHIP)]
 
     def submit(values: Values) -> None:
         changes: dict[str, Any] = {
@@ -101,9 +123,11 @@ def edit_vehicles(window: "Window") -> None:
         }
         vehicles.edit_vehicles(window.desk, keys, changes, _card_from(card, values) if one and system.needs else None)
 
-    columns = [left, right] if one and system.needs else [left]
+    columns = [left, _design_asks(card)] if one and system.needs else [left]
     intro = "" if one else "What you change here is applied to them all."
     dialog = FormDialog(window, f"Edit {vehicles.named(world, keys)}", *columns, submit=submit, intro=intro)
+    if columns[1:]:
+        _follow_craft(dialog)
     dialog.setMinimumWidth(400 * len(columns))
     dialog.open()
 

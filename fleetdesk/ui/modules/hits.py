@@ -6,7 +6,9 @@ from fleetdesk.controller import modules
 from fleetdesk.rules.fields import about
 from fleetdesk.rules.modules import surface
 from fleetdesk.rules.report import Fact
+from fleetdesk.rules.system import rules_of
 from fleetdesk.rules.wear.battle import MAX_HITS
+from fleetdesk.rules.wear.state import KEY
 from fleetdesk.rules.words import percent
 from fleetdesk.ui.editors import ask
 from fleetdesk.ui.forms import FormDialog
@@ -19,11 +21,15 @@ def surface_hit_dialog(window: "Window") -> FormDialog:
     carrier = window.vehicle()
     key, areas = carrier.id, surface.exposed(window.world, carrier)
     whole = sum(area for _, area in areas) or 1
+    why = "Its exposed surface, and the chance that a hit lands there."
     facts = [
-        Fact(each.name, f"{area:,} m², {percent(area / whole)}" if area else "inside the hull: never")
+        Fact(each.name, f"{area:,} m², {percent(area / whole)}" if area else "inside the hull: never", why)
         for each, area in areas
     ]
-    options = [(each.name, each.id) for each, area in areas[1:] if area]
+    options = [(each.name, each.id) for each, area in areas if area]
+    ship = "The ship takes them on its hull, or on a sensor, communicator or weapon."
+    if carrier.rules != KEY:
+        ship = f"{rules_of(carrier).title} counts no such hits, so one on the ship itself is only logged."
     return FormDialog(
         window,
         f"Surface hit on {carrier.name}",
@@ -36,7 +42,7 @@ def surface_hit_dialog(window: "Window") -> FormDialog:
             window.desk, key, values["majors"], values["minors"], values["struck"]
         ),
         preview=lambda values: facts,
-        intro="A module takes the hits on one of its systems. If the ship itself is struck, enter them as its damage.",
+        intro=f"A module takes the hits on any one of its systems. {ship}",
         verb="Strike",
         rehearse=False,
     )

@@ -66,6 +66,7 @@ class LoadoutDialog(FormDialog):
             submit=self._refit,
             preview=self._facts,
             verb="Swap",
+            intro="" if stock else "There are no modules or pods yet. Make one with Vehicle, New module or pod.",
             body=column(top, self.diagram, (area, 1), spacing=10),
         )
         self._fill({berth: module.id for berth, module in state.aboard(world, carrier).items()})

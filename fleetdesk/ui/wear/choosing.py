@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated
 
 from fleetdesk.rules.fields import about
+from fleetdesk.rules.wear import parts
 from fleetdesk.rules.wear.records import System
 from fleetdesk.rules.wear.state import KEY, components, system_of
 from fleetdesk.ui.editors import Ask, ask
@@ -19,11 +20,9 @@ def matching(window: "Window", wanted: Callable[[System], object]) -> list[str]:
 
 def system_ask(window: "Window", codes: list[str] | None = None, *, whole: str = "") -> Ask:
     """It starts at the line chosen on the Condition tab, else where a part is most needed. `whole` offers no system."""
-    parts = components(window.world, window.vehicle(KEY))
-    options = [(whole, "")] * bool(whole) + [(parts[code].name, code) for code in (parts if codes is None else codes)]
-    needy = (
-        []
-        if whole
-        else matching(window, lambda system: system.short) + matching(window, lambda system: system.unreplaced)
-    )
-    return ask("code", Annotated[str, about("System")], window.system_key or next(iter(needy), ""), options)
+    layout = components(window.world, window.vehicle(KEY))
+    offered = [""] * bool(whole) + list(layout if codes is None else codes)
+    needy = [] if whole else [*matching(window, lambda system: system.short), *matching(window, parts.wanted)]
+    first = next(code for code in (window.system_key, *needy, *offered) if code in offered)
+    options = [(layout[code].name if code else whole, code) for code in offered]
+    return ask("code", Annotated[str, about("System")], first, options)

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from PySide6.QtWidgets import QDialogButtonBox, QSpinBox
+from PySide6.QtWidgets import QSpinBox
 
 from fleetdesk.controller import wear
 from fleetdesk.rules.fields import about
@@ -14,6 +14,7 @@ from fleetdesk.rules.wear import battle, tasks
 from fleetdesk.rules.wear.breakdown import Severity
 from fleetdesk.rules.wear.state import KEY, WEARING, component, components, condition_of, system_of
 from fleetdesk.ui.editors import ask, asks
+from fleetdesk.ui.fleet.side_buttons import side_button
 from fleetdesk.ui.forms import FormDialog, Values
 from fleetdesk.ui.wear.choosing import matching, system_ask
 from fleetdesk.ui.widgets import Text, scrolling_table, set_up
@@ -42,21 +43,31 @@ class BattleDamageDialog(FormDialog):
         self.spins: dict[str, tuple[QSpinBox, QSpinBox]] = {}
         self._fates: dict[str, Text] = {}
         rows = []
-        for code in matching(window, lambda system: not system.destroyed):
-            part = component(world, vehicle, code)
+        standing = [component(world, vehicle, code) for code in matching(window, lambda system: not system.destroyed)]
+        for part in standing:
             majors, minors = (
                 set_up(QSpinBox(maximum=battle.MAX_HITS), accessibleName=f"{part.name}, {kind} hits")
                 for kind in reversed(Severity)
             )
-            self.spins[code], self._fates[code] = (majors, minors), set_up(Text(problem=True), minimumWidth=70)
-            rows.append([Text(part.name, elide=True), Text(part.rating, muted=True), majors, minors, self._fates[code]])
-        area = scrolling_table(("System", "Takes", "Major hits", "Minor hits"), rows, 440)
+            fate = set_up(Text(problem=True), minimumWidth=70)
+            self.spins[part.code], self._fates[part.code] = (majors, minors), fate
+            system = system_of(world, vehicle, part.code, keep=False)
+            taken = " ".join(
+                f"{n}{mark}" for n, mark in ((system.battle_majors, "H"), (system.battle_minors, "h")) if n
+            )
+            rating = (Text(words, muted=True) for words in (part.rating + "*" * part.house, taken))
+            rows.append([Text(part.name, elide=True), *rating, majors, minors, fate])
+        intro = "Enter the hits from the fight. 2H is two major hits; 3h is three minor ones."
+        if battle.fragile(world, vehicle):
+            intro += " A major hit destroys any of its systems, and any hit destroys electronics."
+        if any(part.house for part in standing):
+            intro += " * is a house value, where the card gives none; enter your own under Edit, Systems."
         super().__init__(
             window,
             f"Battle damage to {vehicle.name}",
             submit=lambda values: wear.take_hits(window.desk, key, self._hits()),
-            intro="Enter the hits from the fight. 2H is two major hits; 3h is three minor ones.",
-            body=area,
+            intro=intro,
+            body=scrolling_table(("System", "Takes", "So far", "Major hits", "Minor hits"), rows, 440),
             verb="Apply the hits",
             rehearse=False,
         )
@@ -64,8 +75,12 @@ class BattleDamageDialog(FormDialog):
             spin.valueChanged.connect(self._mark_destroyed)
         for action in window.commands.all.values():
             if action.within == "battle_damage" and not window.commands.why_not(action):
-                self.buttons.addButton(window.commands.button(action.key), QDialogButtonBox.ButtonRole.ResetRole)
-        self.setMinimumWidth(540)
+                side_button(self, action, self._close_if_blank)
+        self.setMinimumWidth(580)
+
+    def _close_if_blank(self) -> None:
+        if not any(map(any, self._hits().values())):
+            self.reject()
 
     def _hits(self) -> dict[str, tuple[int, int]]:
         return {code: (majors.value(), minors.value()) for code, (majors, minors) in self.spins.items()}
@@ -93,7 +108,7 @@ def landing(window: "Window") -> None:
     pilot = ask(
         "pilot", Annotated[CrewId, about("Pilot", blank="nobody")] | None, pilots[0].crew.id if pilots else None
     )
-    FormDialog(
+    dialog = FormDialog(
         window,
         f"Land {vehicle.name}",
         [ask("landing", battle.Landing, battle.Landing.FORCED), pilot],
@@ -101,18 +116,24 @@ def landing(window: "Window") -> None:
         preview=preview,
         intro="A failed forced landing leaves only parts. A crash leaves nothing.",
         verb="Land",
-    ).open()
+    )
+    dialog.when_changed("landing", lambda how: dialog.forms[0].show_field("pilot", how is battle.Landing.FORCED))
+    dialog.open()
 
 
 def roll_wreck(window: "Window") -> None:
-    key = window.vehicle(KEY).id
+    key, name = window.vehicle(KEY).id, window.vehicle(KEY).name
+    which = [(f"Another of the design of {name}", True), (f"{name} itself", False)]
     FormDialog(
         window,
-        f"Roll up {window.vehicle(KEY).name} as a wreck",
-        [ask("access", Annotated[battle.Access, about("It lies somewhere")], battle.Access.REMOTE)],
-        submit=lambda values: wear.roll_wreck(window.desk, key, values["access"]),
+        "Roll up a wreck",
+        [
+            ask("another", Annotated[bool, about("The wreck is")], True, which),
+            ask("access", Annotated[battle.Access, about("It lies somewhere")], battle.Access.REMOTE),
+        ],
+        submit=lambda values: wear.roll_wreck(window.desk, key, values["access"], another=values["another"]),
         preview=lambda values: [Fact("Already stripped", f"on {battle.STRIPPED_ON[values['access']]} or less on d10")],
-        intro="Each system is rolled for damage. It stays in the list as a source of parts.",
+        intro="Each system is rolled for damage. The wreck stays in the list as a source of parts.",
         verb="Roll",
     ).open()
 
@@ -145,7 +166,7 @@ def cancel_breakdown(window: "Window") -> None:
         [system_ask(window, cancellable(window))],
         submit=lambda values: wear.cancel_breakdown(window.desk, key, values["code"]),
         intro="The system's unrepaired damage never happened, and does not count toward wear.",
-        verb="Cancel the breakdown",
+        verb="Take it back",
     ).open()
 
 

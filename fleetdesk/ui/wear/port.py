@@ -22,13 +22,21 @@ if TYPE_CHECKING:
 MAX_LINES = 10
 
 
+def purse_after(window: "Window", cost: int) -> Fact:
+    group = window.group()
+    left = window.world.purse(group.id) - cost
+    words = f"{money(left)} in the purse" if left >= 0 else f"a debt of {money(-left)}"
+    return Fact("Leaves", "no mark: the group runs without costs" if group.without_costs else words)
+
+
 def _quoted(
     window: "Window",
     title: str,
     fields: list[Ask],
     quote: Callable[[Values], yard.Quote],
     submit: Callable[[Values], object],
-) -> None:
+    intro: str,
+) -> FormDialog:
     def preview(values: Values) -> list[Fact]:
         found, campaign = quote(values), window.world.campaign
         lines, rest = found.lines[:MAX_LINES], found.lines[MAX_LINES:]
@@ -36,15 +44,15 @@ def _quoted(
         ready = f"{campaign.date(campaign.now + found.days * DAY)}, after {count(found.days, 'day')} out of use"
         return [
             *(Fact(words, money(cost)) for words, cost in lines),
-            Fact("In all", money(found.cost)),
+            *[Fact("In all", money(found.cost))] * (len(lines) > 1),
+            purse_after(window, found.cost),
             Fact("Ready", ready),
         ]
 
-    dialog = FormDialog(
-        window, f"{window.vehicle(KEY).name}: {title}", fields, submit=submit, preview=preview, verb="Pay and begin"
-    )
+    title = f"{window.vehicle(KEY).name}: {title}"
+    dialog = FormDialog(window, title, fields, submit=submit, preview=preview, verb="Pay and begin", intro=intro)
     dialog.setMinimumWidth(520)
-    dialog.open()
+    return dialog
 
 
 def repair(window: "Window") -> None:
@@ -56,37 +64,46 @@ def repair(window: "Window") -> None:
         [system_ask(window, damaged, whole="Everything")],
         lambda values: yard.quote_repair(window.world, window.world.vehicles[key], values["code"]),
         lambda values: wear.repair_in_yard(window.desk, key, values["code"], waive=values["waive"]),
-    )
+        "Each system costs its price new × its hits ÷ its capacity. Its jury-rigs go with them.",
+    ).open()
 
 
 def rebuild(window: "Window") -> None:
     vehicle = window.vehicle(KEY)
-    key, fields = (
-        vehicle.id,
-        [ask("wear", Annotated[Wear, about("Rebuild to wear")], yard.best_wear(window.world, vehicle))],
-    )
-    if condition_of(window.world, vehicle).by_component:
-        fields.insert(0, system_ask(window, whole="The whole vehicle"))
-    _quoted(
+    key, by_component = vehicle.id, condition_of(window.world, vehicle).by_component
+
+    def offer_best(code: str) -> None:
+        dialog.editors["wear"].set(yard.best_wear(window.world, window.world.vehicles[key], code))
+
+    def quote(values: Values) -> yard.Quote:
+        return yard.quote_rebuild(window.world, window.world.vehicles[key], values["wear"], values.get("code", ""))
+
+    system = [system_ask(window, whole="The whole vehicle")] * by_component
+    dialog = _quoted(
         window,
         "rebuild",
-        fields,
-        lambda values: yard.quote_rebuild(
-            window.world, window.world.vehicles[key], values["wear"], values.get("code", "")
-        ),
+        [*system, ask("wear", Annotated[Wear, about("Rebuild to wear")])],
+        quote,
         lambda values: wear.rebuild(window.desk, key, values["wear"], values.get("code", ""), waive=values["waive"]),
+        f"Each point of wear costs {yard.PERCENT_A_POINT}% of the price new. Outstanding repairs are paid for too.",
     )
+    if by_component:
+        dialog.when_changed("code", offer_best)
+    offer_best(dialog.values().get("code", ""))
+    dialog.open()
 
 
 def overhaul(window: "Window") -> None:
     key = window.vehicle(KEY).id
+    due = window.world.campaign.date(condition_of(window.world, window.vehicle(KEY)).overhaul_due)
     _quoted(
         window,
         "annual overhaul",
         [],
         lambda values: yard.quote_overhaul(window.world, window.world.vehicles[key]),
         lambda values: wear.overhaul(window.desk, key, waive=values["waive"]),
-    )
+        f"It falls due on {due}. The next falls due a year after this one ends.",
+    ).open()
 
 
 def refuel(window: "Window") -> None:
@@ -100,10 +117,12 @@ def refuel(window: "Window") -> None:
     def preview(values: Values) -> list[Fact]:
         world, ship, fuel = window.world, window.world.vehicles[key], values["fuel"]
         raw = starship.raw_after(world, ship, fuel, dump=values["dump"])
+        cost = starship.fuel_cost(world, ship, fuel, tons(values))
         return [
             Fact("Takes on", count(tons(values), "ton")),
-            Fact("Price", money(starship.fuel_cost(world, ship, fuel, tons(values)))),
-            Fact("Afterwards", "unpurified: +1 to misjump and drive failure" if raw else "clean"),
+            Fact("Price", money(cost)),
+            purse_after(window, cost),
+            Fact("Its fuel is then", "unpurified: +1 to misjump and drive failure" if raw else "clean"),
         ]
 
     kinds = [

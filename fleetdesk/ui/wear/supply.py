@@ -10,18 +10,21 @@ from fleetdesk.rules.report import Fact
 from fleetdesk.rules.skills import ranked
 from fleetdesk.rules.wear import parts, tasks
 from fleetdesk.rules.wear import salvage as rules
-from fleetdesk.rules.wear.state import KEY, component, system_of
+from fleetdesk.rules.wear.state import KEY, component, components, system_of, systems
 from fleetdesk.rules.wear.tasks import Difficulty
 from fleetdesk.rules.words import count, money, percent, sentence
 from fleetdesk.ui.editors import ask
 from fleetdesk.ui.forms import FormDialog, Values
 from fleetdesk.ui.wear.choosing import matching, system_ask
+from fleetdesk.ui.wear.port import purse_after
 
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
 
 Parts = Annotated[int, about("Parts", 1, wear.MAX_PARTS_AT_ONCE)]
-MAX_DONORS = 200
+MAX_OFFERED = 200
+NO_DONOR = "There is no wreck or other vehicle here to take parts from. Choose Upkeep, Roll up a wreck."
+PART_PRICE = "House: a share of its system's price, which is set in the house rules."
 
 
 def _kit(window: "Window", key: int, code: str) -> Fact:
@@ -32,27 +35,32 @@ def _kit(window: "Window", key: int, code: str) -> Fact:
     return Fact("Its kit", words, "Parts beyond what the kit lacks go to the group's stores.")
 
 
+def _lacks(window: "Window", key: int, code: str) -> int:
+    return parts.wanted(system_of(window.world, window.world.vehicles[key], code, keep=False))
+
+
 def buy_parts(window: "Window") -> None:
-    key, system = window.vehicle(KEY).id, system_ask(window)
+    key = window.vehicle(KEY).id
 
     def preview(values: Values) -> list[Fact]:
         each = parts.part_price(window.world, window.world.vehicles[key], values["code"])
-        return [
-            _kit(window, key, values["code"]),
-            Fact("Price", f"{money(each * values['parts'])}, at {money(each)} each"),
-        ]
+        price = Fact("Price", f"{money(each * values['parts'])}, at {money(each)} each", PART_PRICE)
+        return [_kit(window, key, values["code"]), price, purse_after(window, each * values["parts"])]
 
-    lacking = (
-        parts.wanted(system_of(window.world, window.vehicle(KEY), system.value, keep=False)) if system.value else 0
-    )
-    FormDialog(
+    def fill_the_kit(code: str) -> None:
+        dialog.editors["parts"].set(_lacks(window, key, code) or 1)
+
+    dialog = FormDialog(
         window,
         f"Buy parts for {window.vehicle(KEY).name}",
-        [system, ask("parts", Annotated[int, about("Parts", 1, 1000)], lacking or 1)],
+        [system_ask(window), ask("parts", Annotated[int, about("Parts", 1, 1000)])],
         submit=lambda values: wear.buy_parts(window.desk, key, values["code"], values["parts"], waive=values["waive"]),
         preview=preview,
         verb="Buy",
-    ).open()
+    )
+    dialog.when_changed("code", fill_the_kit)
+    fill_the_kit(dialog.editors["code"].get())
+    dialog.open()
 
 
 def restock(window: "Window") -> None:
@@ -66,7 +74,8 @@ def restock(window: "Window") -> None:
             for line in parts.to_restock(world, each).items()
         ]
         cost = sum(wanted * parts.part_price(world, vehicle, code) for vehicle, code, wanted in lines)
-        return [Fact("To buy", count(sum(wanted for _, _, wanted in lines), "part")), Fact("Price", money(cost))]
+        bought = count(sum(wanted for _, _, wanted in lines), "part")
+        return [Fact("To buy", bought), Fact("Price", money(cost), PART_PRICE), purse_after(window, cost)]
 
     FormDialog(
         window,
@@ -78,48 +87,65 @@ def restock(window: "Window") -> None:
     ).open()
 
 
+def _salvage_facts(window: "Window", key: int, donor_id: int, values: Values) -> list[Fact]:
+    world, code = window.world, values["code"]
+    vehicle, donor = world.vehicles[key], world.vehicles[donor_id]
+    damaged, who = rules.damaged_on(world, donor, code), rules.salvager(world, vehicle, code, values["crew"])
+    share = "The hits that the donor's system has taken, as a share of its capacity."
+    facts = [
+        _kit(window, key, code),
+        Fact("Each part", f"is damaged on 1–{damaged} of D100" if damaged else "is intact", share),
+    ]
+    if damaged and who:
+        facts.append(Fact("If damaged", f"one try. {tasks.explain(who, Difficulty.FORMIDABLE)}"))
+    if donor.fate is Fate.OWNED:
+        facts.append(Fact("The donor", f"loses the use of its {component(world, donor, code).name.lower()}"))
+    return facts
+
+
 def salvage(window: "Window") -> None:
-    wreck = window.vehicle(KEY).fate is Fate.WRECK
-    refuse("Select the vehicle that needs the parts. This wreck will be offered as a donor." if wreck else None)
-    key, system = window.vehicle(KEY).id, system_ask(window)
+    """From either end: she selects the vehicle that needs the parts, or the wreck that has them."""
+    world, selected = window.world, window.vehicle(KEY)
+    key, gives, near = selected.id, selected.fate is Fate.WRECK, rules.at_hand(world, selected)[:MAX_OFFERED]
+    codes = [code for code in components(world, selected) if any(code in components(world, each) for each in near)]
+    none = "No vehicle at this place could use its parts." if gives else NO_DONOR
+    refuse(None if codes else none)
+    system = system_ask(window, codes)
+    if gives and not window.system_key:
+        lacking = [row for each in near for row in systems(world, each) if row.code in codes and parts.wanted(row)]
+        system.value = max(lacking, key=lambda row: row.short).code if lacking else system.value
+    names = {each.id: each.name + " (in use)" * (each.active and not gives) for each in near}
 
-    def donors(code: str) -> list[tuple[str, int]]:
-        found = rules.donors(window.world, window.world.vehicles[key], code)[:MAX_DONORS]
-        return [(donor.name + (" (in use)" if donor.active else ""), donor.id) for donor in found]
+    def offer_others(code: str) -> None:
+        found = [other for other in names if code in components(window.world, window.world.vehicles[other])]
+        dialog.editors["other"].set_options([(names[other], other) for other in found])
+        if gives:
+            dialog.editors["other"].set(next((other for other in found if _lacks(window, other, code)), None))
 
-    def preview(values: Values) -> list[Fact]:
-        world, code = window.world, values["code"]
-        vehicle, donor = world.vehicles[key], world.vehicles[values["donor"]]
-        damaged, who = rules.damaged_on(world, donor, code), rules.salvager(world, vehicle, code, values["crew"])
-        facts = [
-            _kit(window, key, code),
-            Fact("Each part", f"is damaged on 1–{damaged} of D100" if damaged else "is intact"),
-        ]
-        if damaged and who:
-            facts.append(Fact("If damaged", f"one try. {tasks.explain(who, Difficulty.FORMIDABLE)}"))
-        return [*facts, Fact("The donor", f"loses the use of its {component(world, donor, code).name.lower()}")]
+    def ends(values: Values) -> tuple[int, int]:
+        return (values["other"], key) if gives else (key, values["other"])
 
     def submit(values: Values) -> None:
         options = {name: values[name] for name in ("crew", "hours", "waive")}
-        wear.salvage_parts(window.desk, key, values["donor"], values["code"], values["parts"], **options)
+        wear.salvage_parts(window.desk, *ends(values), values["code"], values["parts"], **options)
 
-    first = donors(system.value or (system.options or [("", "")])[0][1])
-    refuse(
-        None
-        if first
-        else "No wreck or other vehicle at this place has that system. Add one, and roll it up as a wreck."
-    )
     fields = [
         system,
-        ask("donor", int, None, first),
+        ask("other", Annotated[int, about("For" if gives else "Donor")], None, []),
         ask("parts", Parts, 1),
         ask("crew", Annotated[CrewId, about("Tried by", blank="the best of the crew")] | None),
         ask("hours", Annotated[int, about("Adapting a damaged part takes", 0, 100, unit="h")], 0),
     ]
     dialog = FormDialog(
-        window, f"Salvage for {window.vehicle(KEY).name}", fields, submit=submit, preview=preview, verb="Salvage"
+        window,
+        f"Salvage {'from' if gives else 'for'} {selected.name}",
+        fields,
+        submit=submit,
+        preview=lambda values: _salvage_facts(window, *ends(values), values),
+        verb="Salvage",
     )
-    dialog.when_changed("code", lambda code: dialog.editors["donor"].set_options(donors(code)))
+    dialog.when_changed("code", offer_others)
+    offer_others(system.value)
     dialog.setMinimumWidth(520)
     dialog.open()
 

@@ -221,6 +221,19 @@ def test_surface_hits_strike_modules_and_never_pods(desk, yard):
         modules.surface_hit(desk, yard.ship, 0, 1, yard.pod)
 
 
+def test_a_surface_hit_on_the_ship_strikes_only_what_it_shows(desk, yard):
+    for _ in range(4):
+        modules.surface_hit(desk, yard.ship, 1, 0, yard.ship)
+    assert {each.code for each in systems(desk.world, yard[yard.ship]) if each.destroyed} == {"HULL", "COMM", "AEMS"}
+    assert log(desk)[-1].event.text() == "All that the hit could strike is already destroyed."
+
+
+def test_a_surface_hit_waits_for_the_yard(desk, yard):
+    wear.rebuild(desk, yard.box, 1, waive=True)
+    with pytest.raises(Refusal, match="Box is in the yard"):
+        modules.surface_hit(desk, yard.ship, 0, 1, yard.box)
+
+
 def test_a_carrier_is_sold_with_its_modules_or_without(desk, yard):
     vehicles.sell_vehicles(desk, [yard.box, yard.ship])
     assert desk.world.purse(yard.group) == 40_000_000 + 2 * 1_000_000 + 200_000
