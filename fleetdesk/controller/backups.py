@@ -17,8 +17,8 @@ from fleetdesk.rules.refusal import Refusal, refuse
 from fleetdesk.store import backups
 from fleetdesk.store.backups import Backup as Backup
 from fleetdesk.store.backups import remove as remove
-from fleetdesk.store.file import CampaignFile, no_pulse, stamp_of
-from fleetdesk.store.file import Pulse as Pulse
+from fleetdesk.store.file import CampaignFile, stamp_of
+from fleetdesk.store.progress import Pulse, no_pulse
 from fleetdesk.store.trouble import Damaged as Damaged
 from fleetdesk.store.trouble import plain_errors, storable
 

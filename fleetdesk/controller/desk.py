@@ -16,6 +16,7 @@ from fleetdesk.rules.table import Edit, R
 from fleetdesk.rules.world import Logged, World
 from fleetdesk.store import backups, checks, history, log, migrations, state
 from fleetdesk.store.file import CampaignFile
+from fleetdesk.store.progress import Pulse, no_pulse
 from fleetdesk.store.trouble import GONE, Damaged, plain_errors, reading, storable
 
 P = ParamSpec("P")
@@ -74,6 +75,7 @@ class Desk:
     def __init__(self, path: Path) -> None:
         self.file, self.world = _open(path)
         self.listeners: list[Callable[[Change], None]] = []
+        self.tallies: dict[object, Any] = {}  # Of the log. They can be added to for as long as it only grows.
         self._rehearsing = False
         self._open_step: history.OpenStep | None = None
         self._rescued: object = None
@@ -92,6 +94,8 @@ class Desk:
         self.close()
 
     def _tell(self, change: Change) -> None:
+        if change.rewound or change.reloaded:
+            self.tallies.clear()
         for listener in tuple(self.listeners):
             listener(change)
 
@@ -149,6 +153,7 @@ class Desk:
                 yield change
         except BaseException:
             self.world.revert()
+            self.tallies.clear()
             if change.reloaded:
                 self._tell(Change(reloaded=True))
             raise
@@ -196,24 +201,24 @@ class Desk:
             log.append(self.file, first_event, change.logged, self.world.paid)
             return history.record(self.file, change.name, change.edits, first_event, joining)
 
-    def _swap(self, *, redo: bool) -> Change:
+    def _swap(self, pulse: Pulse, *, redo: bool) -> Change:
         # An image that breaks a reference is found only as it is committed.
         with reading(self.path), self._writing() as change:
             if change.reloaded:
                 raise Refusal("Another program has changed the campaign. See what its last step is, and press again.")
             self._open_step = None
-            swapped = history.swap(self.file, self.world, redo=redo)
+            swapped = history.swap(self.file, self.world, pulse, redo=redo)
             if swapped is None:
                 raise Refusal(f"There is nothing to {'redo' if redo else 'undo'}.")
             change.name, change.edits, change.rewound = swapped[0], dict(swapped[1]), True
         self._tell(change)
         return change
 
-    def undo(self) -> Change:
-        return self._swap(redo=False)
+    def undo(self, pulse: Pulse = no_pulse) -> Change:
+        return self._swap(pulse, redo=False)
 
-    def redo(self) -> Change:
-        return self._swap(redo=True)
+    def redo(self, pulse: Pulse = no_pulse) -> Change:
+        return self._swap(pulse, redo=True)
 
     def step_names(self) -> tuple[str | None, str | None]:
         """What undo and redo would take."""

@@ -1,8 +1,9 @@
 """Designs as Fleetdesk's own cards, and the fleet and the ledger as CSV."""
 
 import csv
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import TextIO
 
@@ -19,6 +20,7 @@ from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.system import SYSTEMS, rules_of
 from fleetdesk.store import log
 from fleetdesk.store.drafts import new_file
+from fleetdesk.store.progress import Pulse, no_pulse
 
 CARD_COLUMNS = [key for key in lists.COLUMNS if key in fields_of(Card) and key not in ("name", "rules")]
 
@@ -67,20 +69,19 @@ def export_fleet(desk: Desk, path: Path) -> int:
     return len(rows)
 
 
-def export_ledger(desk: Desk, path: Path, pulse: Callable[[], None] = lambda: None) -> int:
-    """Every group's lines, oldest first. Returns how many. `pulse` is called as it goes."""
-    world, written = desk.world, 0
+def export_ledger(desk: Desk, path: Path, pulse: Pulse = no_pulse) -> int:
+    """Every group's lines, oldest first. Returns how many."""
+    world, written, events = desk.world, 0, log.next_event(desk.file)
+    when = lru_cache(1)(lambda at: (world.campaign.date(at), time_of_day(at)))
 
     def rows() -> Iterator[Sequence[object]]:
         nonlocal written
-        past = None
-        while page := log.lines(desk.file, log.Filter(), limit=2000, past=past, oldest_first=True):
-            for line in page:
-                at, group = line.cause.at, "" if line.cause.group is None else world.groups[line.cause.group].name
-                cause = entry_subject(world, line.cause), line.cause.event.text()
-                yield world.campaign.date(at), time_of_day(at), group, *cause, line.amount, line.balance, line.currency
-            past, written = page[-1].id, written + len(page)
-            pulse()
+        for line in log.paged(log.lines, desk.file, log.Filter(), oldest_first=True):
+            cause, written = line.cause, written + 1
+            group = "" if cause.group is None else world.groups[cause.group].name
+            words = group, entry_subject(world, cause), cause.event.text()
+            yield *when(cause.at), *words, line.amount, line.balance, line.currency
+            pulse(line.id / events)
 
     _write_csv(desk, path, ("Date", "Time", "Group", "For", "Cause", "Amount", "Balance", "Currency"), rows())
     return written

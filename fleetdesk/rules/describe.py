@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from fleetdesk.rules import jobs
 from fleetdesk.rules.card import Card
-from fleetdesk.rules.events import Entry
+from fleetdesk.rules.events import Entry, Event
 from fleetdesk.rules.extension import extensions_of, grounding
 from fleetdesk.rules.party import party_words
 from fleetdesk.rules.records import Fate, Job, RealRoll, Vehicle
@@ -95,15 +95,20 @@ def players_see(world: World, vehicle: Vehicle) -> bool:
     return not vehicle.hidden and not world.groups[vehicle.group].hidden
 
 
+def players_hear(world: World, event: type[Event], group: int | None, vehicle: int | None) -> bool:
+    if event.SECRET or (group is not None and world.groups[group].hidden):
+        return False
+    if vehicle is None:
+        return True
+    return players_see(world, about := world.vehicles[vehicle]) and not (about.masked and event.TELLS_WEAR)
+
+
 def for_the_table(world: World, entry: Entry) -> Entry | None:
     """A log entry as the players may see it, if they may."""
-    vehicle = None if entry.vehicle is None else world.vehicles[entry.vehicle]
-    if entry.event.SECRET or (entry.group is not None and world.groups[entry.group].hidden):
-        return None
-    if vehicle is not None and (not players_see(world, vehicle) or (vehicle.masked and entry.event.TELLS_WEAR)):
+    if not players_hear(world, type(entry.event), entry.group, entry.vehicle):
         return None
     # A roll's target would give a hidden wear away.
-    return replace(entry, rolls=()) if vehicle is not None and vehicle.masked else entry
+    return replace(entry, rolls=()) if entry.vehicle is not None and world.vehicles[entry.vehicle].masked else entry
 
 
 def entry_subject(world: World, entry: Entry) -> str:

@@ -13,6 +13,7 @@ from fleetdesk.rules.records import Group, Job, Ruling, Vehicle
 from fleetdesk.rules.report import Fact, Glance, Question, Report
 from fleetdesk.rules.skills import Skills, Worker
 from fleetdesk.rules.table import Record
+from fleetdesk.rules.words import CREDITS
 from fleetdesk.rules.world import World
 
 if TYPE_CHECKING:
@@ -205,3 +206,7 @@ class RuleSystem(ABC):
 
 def rules_of(vehicle: Vehicle) -> RuleSystem:
     return SYSTEMS[vehicle.rules]
+
+
+def currencies() -> list[str]:
+    return [CREDITS, *(currency for system in SYSTEMS.values() for currency in system.currencies)]

@@ -39,3 +39,8 @@ def listed(items: Iterable[str], last: str = "and") -> str:
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def holdings(amounts: dict[str, int]) -> list[str]:
+    """The credits, and each other currency of which there is any."""
+    return [money(amount, currency) for currency, amount in amounts.items() if amount or currency == CREDITS]

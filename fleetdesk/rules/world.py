@@ -92,7 +92,9 @@ class World:
     def mark_stored(self, edits: Mapping[Any, list[Edit[Any]]]) -> None:
         for record, pairs in edits.items():
             self.tables[record].mark_stored(pairs)
+        balances = self._balances
         self.forget()
+        self._balances = balances  # The ledger now agrees with them.
 
     def revert(self) -> None:
         for table in self.tables.values():

@@ -1,21 +1,17 @@
 """The documents that can be printed, each made as plain sheets."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from fleetdesk.rules.describe import entry_subject, for_the_table
-from fleetdesk.rules.events import Line
-from fleetdesk.rules.records import Group
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.report import Fact, Gauge, Report, Section, SystemLine, Tone
 from fleetdesk.rules.system import rules_of
 from fleetdesk.rules.travel import whereabouts
-from fleetdesk.rules.words import money, sentence
+from fleetdesk.rules.words import sentence
+from fleetdesk.sheets.ledger import ledgers
 from fleetdesk.sheets.news import news
-from fleetdesk.sheets.scope import Scope, main_gauges
+from fleetdesk.sheets.scope import CUT_SHORT, MAX_ROWS, Scope, main_gauges
 from fleetdesk.sheets.sheet import (
     Alert,
     Bays,
@@ -36,13 +32,7 @@ from fleetdesk.sheets.work_order import work_orders
 from fleetdesk.store import log
 
 RECENT = 10  # Entries on a status sheet, if there is room.
-MAX_ROWS = 5_000  # Of one history or ledger: about a hundred pages.
 BATCH = 60  # Vehicles on one sheet, so that a great group is made a few pages at a time.
-CUT_SHORT = f"Only the latest {MAX_ROWS:,} are printed."
-
-
-def _period(scope: Scope, title: str) -> str:
-    return f"{title} since {scope.world.campaign.date(scope.since)}" if scope.since else title
 
 
 def _about(scope: Scope, kind: str, report: Report, blocks: list[Block]) -> Sheet:
@@ -104,47 +94,8 @@ def histories(scope: Scope) -> Iterator[Sheet]:
             scope,
             "Service history",
             report,
-            [Dials(main_gauges(report)), Table(_period(scope, "History"), columns, rows, note)],
+            [Dials(main_gauges(report)), Table(scope.period("History"), columns, rows, note)],
         )
-
-
-def _ledger_lines(scope: Scope, group: Group) -> list[Line]:
-    """Oldest first. The players' balances add up their lines alone: a jump would tell a secret price."""
-    lines = log.lines(scope.file, log.Filter(group=group.id))[::-1]
-    if scope.referee:
-        return lines
-    totals, found = Counter[str](), []
-    for line in lines:
-        if for_the_table(scope.world, line.cause):
-            totals[line.currency] += line.amount
-            found.append(replace(line, balance=totals[line.currency]))
-    return found
-
-
-def _ledger_row(scope: Scope, line: Line) -> tuple[Cell, ...]:
-    return (
-        scope.world.campaign.date(line.cause.at),
-        f"{entry_subject(scope.world, line.cause)} · " * bool(line.cause.vehicle) + line.cause.event.text(),
-        money(-line.amount, line.currency) if line.amount < 0 else "",
-        money(line.amount, line.currency) if line.amount > 0 else "",
-        money(line.balance, line.currency),
-    )
-
-
-def ledgers(scope: Scope) -> Iterator[Sheet]:
-    total = "Balance" if scope.referee else "Total"
-    sums = (Column(title, 14, right=True, strong=title == total) for title in ("Out", "In", total))
-    columns = (Column("Date", 11.5), Column("For", 46.5), *sums)
-    for group, _ in scope.groups():
-        lines = _ledger_lines(scope, group)
-        balances = {line.currency: line.balance for line in lines}
-        lines = [line for line in lines if scope.since is None or line.cause.at >= scope.since]
-        rows = (_ledger_row(scope, line) for line in lines[-MAX_ROWS:])
-        notes = [CUT_SHORT * (len(lines) > MAX_ROWS), "" if lines else "Nothing to record."]
-        notes.append("" if scope.referee else "The total is of the dealings that the crew know of.")
-        held = "\n".join(money(amount, currency) for currency, amount in balances.items()) or money(0)
-        table = Table(_period(scope, "Accounts"), columns, rows, " ".join(filter(None, notes)))
-        yield scope.group_sheet("Ledger", group, [table], {total: held})
 
 
 def _blank(scope: Scope, rules: str, gauges: list[Gauge], sections: list[Section]) -> Sheet:

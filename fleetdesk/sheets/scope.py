@@ -12,6 +12,8 @@ from fleetdesk.sheets.sheet import Block, Sheet
 from fleetdesk.store.file import CampaignFile
 
 ROW_OF_GAUGES = 7
+MAX_ROWS = 5_000  # Of one history or ledger: about a hundred pages.
+CUT_SHORT = f"Only the latest {MAX_ROWS:,} are printed."
 
 
 def main_gauges(report: Report) -> list[Gauge]:
@@ -51,6 +53,9 @@ class Scope:
 
     def groups(self) -> list[tuple[Group, list[Vehicle]]]:
         return [(self.world.groups[key], vehicles) for key, vehicles in sorted(self.by_group.items())]
+
+    def period(self, title: str) -> str:
+        return f"{title} since {self.world.campaign.date(self.since)}" if self.since else title
 
     def report(self, vehicle: Vehicle) -> Report:
         return describe(self.world, vehicle, referee=self.referee)

@@ -14,7 +14,8 @@ from fleetdesk.rules.calendar import DAY
 from fleetdesk.rules.records import Campaign
 from fleetdesk.store import checks, state
 from fleetdesk.store.drafts import DRAFTS, new_file
-from fleetdesk.store.file import CampaignFile, Pulse, Stamp, no_pulse
+from fleetdesk.store.file import CampaignFile, Stamp
+from fleetdesk.store.progress import Pulse, no_pulse
 from fleetdesk.store.trouble import Damaged, plain_errors
 
 MOST, FEWEST, MOST_BYTES = 30, 3, 2**30  # Of one campaign's automatic backups.
@@ -38,8 +39,8 @@ class Backup(msgspec.Struct, frozen=True):
 
 def examine(path: Path, pulse: Pulse = no_pulse) -> Campaign:
     """Refuses unless the whole file is sound, and opens."""
-    with closing(CampaignFile(path)) as file:
-        checks.check_pages(file, pulse)
+    with closing(CampaignFile(path)) as file, file.pulsing(pulse):
+        checks.check_pages(file)
         return state.upgrade(file, keep=False).campaign
 
 

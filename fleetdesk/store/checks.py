@@ -14,7 +14,7 @@ from fleetdesk.rules.records import Campaign, Job, RealDice, RealRoll, Ruling, V
 from fleetdesk.rules.system import SYSTEMS
 from fleetdesk.rules.table import Edit, Settings, table_name
 from fleetdesk.rules.world import World
-from fleetdesk.store.file import CampaignFile, Pulse
+from fleetdesk.store.file import CampaignFile
 from fleetdesk.store.schema import BY_NAME, MODELS, Event
 from fleetdesk.store.trouble import Damaged, reading, wrong_value
 
@@ -28,7 +28,6 @@ _COLUMN = rf"{_NAME} (?:INTEGER|REAL|TEXT|BLOB)(?: NOT NULL| PRIMARY KEY| {_REFE
 PLAIN = re.compile(
     rf"CREATE TABLE {_NAME} \({_COLUMN}(?:, {_COLUMN})*\)|CREATE INDEX {_NAME} ON {_NAME} \({_NAME}(?:, {_NAME})*\)"
 )
-PULSE_EVERY = 50_000  # Of SQLite's instructions.
 
 
 def check_plain(file: CampaignFile) -> dict[str, set[str]]:
@@ -48,11 +47,10 @@ def check_layout(file: CampaignFile) -> None:
         raise Damaged(file.path, f"is damaged: its table “{odd[0]:.60}” is not as Fleetdesk makes it.")
 
 
-def check_pages(file: CampaignFile, pulse: Pulse) -> None:
+def check_pages(file: CampaignFile) -> None:
     """Reads the whole file."""
     with reading(file.path):
         check_plain(file)
-        file.db.connection().set_progress_handler(pulse, PULSE_EVERY)
         if (found := file.db.execute_sql("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
             raise Damaged(file.path, f"is damaged ({found.splitlines()[-1]}).")
 

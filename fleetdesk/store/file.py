@@ -1,7 +1,7 @@
 """The connection to one campaign file: making it, opening it, and its transactions."""
 
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import cache
 from itertools import chain
@@ -12,6 +12,7 @@ import peewee as pw
 
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.store import migrations
+from fleetdesk.store.progress import Pulse, no_pulse
 from fleetdesk.store.schema import APPLICATION_ID, MODELS
 from fleetdesk.store.trouble import BUSY, FOREIGN, Damaged, plain_errors, reading
 
@@ -25,15 +26,10 @@ PRAGMAS = {
 }
 LOCK_SECONDS = 3
 BATCH = 50
+PULSE_EVERY = 50_000  # Of SQLite's instructions.
 PAGES_AT_ONCE = 256  # Copying holds off other programs' writes for only so long at a time.
 
 sqlite3.register_adapter(bool, int)  # Else it searches for a way to store each one, at twice the cost.
-
-Pulse = Callable[[], None]  # Called often during long work, so that a window can go on painting.
-
-
-def no_pulse() -> None:
-    return
 
 
 class Stamp(NamedTuple):
@@ -146,6 +142,18 @@ class CampaignFile:
                 self.db.pragma("locking_mode", "normal")
                 self.db.pragma("user_version")
 
+    @contextmanager
+    def pulsing(self, pulse: Pulse) -> Iterator[None]:
+        """Long statements call the pulse, which must not read this file."""
+        self.db.connection().set_progress_handler(pulse, PULSE_EVERY)
+        try:
+            yield
+        except Exception:
+            pulse()  # If it was cancelled, SQLite says only that it was interrupted.
+            raise
+        finally:
+            self.db.connection().set_progress_handler(None, 0)
+
     def run(self, query: Any) -> sqlite3.Cursor:
         return self.db.execute(query)  # type: ignore[no-any-return]
 
@@ -171,7 +179,7 @@ class CampaignFile:
         def progress(status: int, left: int, pages: int) -> None:
             if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):  # Else Python would try for ever.
                 raise Refusal(f"{self.path.name} {BUSY}")
-            pulse()
+            pulse(1 - left / pages)
 
         self.db.connection().backup(target, pages=PAGES_AT_ONCE, progress=progress)
 

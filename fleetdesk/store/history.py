@@ -7,14 +7,15 @@ import msgspec
 import peewee as pw
 
 from fleetdesk.rules.world import World
-from fleetdesk.store import checks, state
+from fleetdesk.store import checks, log, state
 from fleetdesk.store.file import CampaignFile
+from fleetdesk.store.progress import Pulse
 from fleetdesk.store.schema import BY_NAME, SHAPES, Event, EventRow, Image, Ledger, LedgerRow, Step
 from fleetdesk.store.trouble import reading
 
 MAX_BYTES = 32 * 2**20
 LEAST_BYTES = 32 * 2**10  # What even a small step counts as, which bounds their number too.
-PART = 20_000  # Events in one image.
+PART = 10_000  # Events in one image.
 
 
 class Stored(msgspec.Struct):
@@ -80,45 +81,49 @@ def names(file: CampaignFile) -> tuple[str | None, str | None]:
         return undo and str(undo[1]), redo and str(redo[1])
 
 
-def _take_out_log(file: CampaignFile, step: int, first_event: int) -> int:
+def _take_out_log(file: CampaignFile, step: int, first_event: int, pulse: Pulse) -> int:
     """Move a step's events and ledger lines into its images, a part at a time, since a run may hold millions."""
-    size = 0
+    size, end = 0, log.next_event(file)
     while events := file.run(Event.select().where(Event.id >= first_event).order_by(Event.id).limit(PART)).fetchall():
-        caused = Ledger.event.between(events[0][0], events[-1][0])
-        size += _keep(file, step, Stored({}, events, file.run(Ledger.select().where(caused)).fetchall()))
-        file.run(Ledger.delete().where(caused))
-        file.run(Event.delete().where(Event.id.between(events[0][0], events[-1][0])))
+        part = events[0][0], events[-1][0]
+        lines = file.run(Ledger.select().where(Ledger.id.between(*part))).fetchall()
+        size += _keep(file, step, Stored({}, events, lines))
+        file.run(Ledger.delete().where(Ledger.id.between(*part)))
+        file.run(Event.delete().where(Event.id.between(*part)))
+        pulse((part[1] - first_event) / (end - first_event))
     return size
 
 
-def _put_back(file: CampaignFile, world: World, step: int) -> None:
-    """Use up a step's images: its rows go into the world, and what it had logged into the file."""
+def _use_up(file: CampaignFile, step: int, pulse: Pulse) -> dict[str, dict[int, Any]]:
+    """What a step's images hold of the log goes back into the file. Returns their rows."""
     rows: defaultdict[str, dict[int, Any]] = defaultdict(dict)
-    for (key,) in file.run(Image.select(Image.id).where(Image.step == step).order_by(Image.id)).fetchall():
+    keys = file.run(Image.select(Image.id).where(Image.step == step).order_by(Image.id)).fetchall()
+    for done, (key,) in enumerate(keys):
         image = msgspec.msgpack.decode(file.scalar(Image.select(Image.rows).where(Image.id == key)), type=Stored)
         for table, found in image.rows.items():
             rows[table].update(found)
         file.insert(Event, image.events)
         file.insert(Ledger, image.lines)
+        pulse(done / len(keys))
     file.run(Image.delete().where(Image.step == step))
-    for table, found in rows.items():
-        kind = BY_NAME[table].record
-        world.table(kind).restore(msgspec.convert(found, dict[int, kind | None]))  # type: ignore[valid-type]
-    world.forget()
+    return rows
 
 
-def swap(file: CampaignFile, world: World, *, redo: bool) -> tuple[str, state.Edits] | None:
-    """Take back the last step, or make it again, in both the file and the world."""
+def swap(file: CampaignFile, world: World, pulse: Pulse, *, redo: bool) -> tuple[str, state.Edits] | None:
+    """Take back the last step, or make it again. The world changes only after the last pulse, which may paint it."""
     with reading(file.path):
         if (found := _next(file, undone=redo)) is None:
             return None
         step, name, first_event = msgspec.convert(found, tuple[int, str, int])
-        _put_back(file, world, step)
+        rows = _use_up(file, step, pulse)
+        size = 0 if redo else _take_out_log(file, step, first_event, pulse)
+        for table, images in rows.items():
+            kind = BY_NAME[table].record
+            world.table(kind).restore(msgspec.convert(images, dict[int, kind | None]))  # type: ignore[valid-type]
+        world.forget()
         edits = world.edits()
         checks.check_loaded(file, world, checks.changed_rows(world, edits))
-        size = _keep(file, step, Stored(_images(edits, set()))) + (
-            0 if redo else _take_out_log(file, step, first_event)
-        )
+        size += _keep(file, step, Stored(_images(edits, set())))
         state.write(file, edits)
         file.insert(Step, [(step, name, not redo, first_event, max(LEAST_BYTES, size))], overwrite=True)
     return name, edits

@@ -1,14 +1,17 @@
 """The log and the ledger: appending to them, and reading a page at a time."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache
-from typing import Any
+from itertools import islice
+from typing import Any, TypeVar
 
 import msgspec
 import peewee as pw
+from msgspec.structs import replace
 
-from fleetdesk.rules.describe import for_the_table
+from fleetdesk.rules.describe import for_the_table, players_hear, players_see
 from fleetdesk.rules.dice import Roll
 from fleetdesk.rules.events import EVENTS, Entry, Line
 from fleetdesk.rules.world import Logged, Paid, World
@@ -18,6 +21,7 @@ from fleetdesk.store.trouble import reading
 
 _encode_lines = msgspec.json.Encoder().encode_lines
 _decode_rolls = msgspec.json.Decoder(tuple[Roll, ...]).decode
+Row = TypeVar("Row", Entry, Line)
 ENTRY = (Event.id, Event.at, Event.group, Event.vehicle, Event.name, Event.details, Event.rolls)
 
 
@@ -29,7 +33,7 @@ class Filter(msgspec.Struct, frozen=True, kw_only=True):
     unseen: Collection[int] = ()  # Groups and vehicles whose events are left out.
     since: int | None = None  # Game times: from this one,
     until: int | None = None  # and before this one.
-    ids: tuple[int, int] | None = None  # Of the first event and the last.
+    ids: range | None = None
 
 
 def next_event(file: CampaignFile) -> int:
@@ -50,7 +54,7 @@ def append(file: CampaignFile, first: int, logged: Sequence[Logged], paid: Seque
         _decoder(name).decode(each)  # What is stored can always be read.
     columns = (keys, times, groups, vehicles, names, details, _as_json(rolls), [key // VOLUME for key in keys])
     file.insert(Event, list(zip(*columns, strict=True)))
-    file.insert(Ledger, [(None, first + cause, *rest) for cause, *rest in paid])
+    file.insert(Ledger, [(first + cause, *rest) for cause, *rest in paid])
 
 
 def last_balance(file: CampaignFile, group: int, currency: str) -> int:
@@ -84,11 +88,6 @@ def _first_at(file: CampaignFile, time: int) -> int:
     return bisect_left(range(next_event(file)), time, 1, key=lambda key: file.db.execute_sql(sql, (key,)).fetchone()[0])
 
 
-def _about(file: CampaignFile, vehicles: Collection[int]) -> Any:
-    """Every volume is named, or SQLite could not use the index."""
-    return Event.volume.in_(_numbers(range(next_event(file) // VOLUME + 1))) & Event.vehicle.in_(_numbers(vehicles))
-
-
 def _numbers(numbers: Iterable[int]) -> pw.SQL:
     """As one piece, which peewee handles far sooner than a parameter for each."""
     return pw.SQL(f"({', '.join(f'{number:d}' for number in numbers)})")
@@ -96,7 +95,10 @@ def _numbers(numbers: Iterable[int]) -> pw.SQL:
 
 def _where(file: CampaignFile, query: Any, only: Filter) -> Any:
     if only.vehicles is not None:
-        query = query.where(_about(file, only.vehicles))
+        # Each volume is named, or SQLite could not use the index.
+        ids = range(next_event(file)) if only.ids is None else only.ids
+        volumes = range(ids.start // VOLUME, ids.stop // VOLUME + 1)
+        query = query.where(Event.volume.in_(_numbers(volumes)), Event.vehicle.in_(_numbers(only.vehicles)))
     if only.group is not None:
         query = query.where(Event.group == only.group)
     if only.names is not None:
@@ -106,7 +108,7 @@ def _where(file: CampaignFile, query: Any, only: Filter) -> Any:
     for column in (Event.group, Event.vehicle) if only.unseen else ():
         query = query.where(pw.fn.COALESCE(column, 0).not_in(list(only.unseen)))
     if only.ids is not None:
-        query = query.where(Event.id.between(*only.ids))
+        query = query.where(Event.id.between(only.ids.start, only.ids.stop - 1))
     if only.since is not None:
         query = query.where(Event.id >= _first_at(file, only.since))
     if only.until is not None:
@@ -126,14 +128,22 @@ def entries(
         return _entries(file, file.run(query.limit(limit)))
 
 
+def paged(
+    read: Callable[..., list[Row]], file: CampaignFile, only: Filter, *, oldest_first: bool = False, size: int = 1000
+) -> Iterator[Row]:
+    """All that `entries` or `lines` finds, read only as it is wanted."""
+    past = None
+    while page := read(file, only, limit=size, past=past, oldest_first=oldest_first):
+        yield from page
+        if len(page) < size:
+            return
+        past = page[-1].id
+
+
 def table_entries(file: CampaignFile, world: World, only: Filter, limit: int) -> list[Entry]:
     """Newest first, as the players may see them."""
-    found: list[Entry] = []
-    past = None
-    while len(found) < limit and (page := entries(file, only, limit=max(limit, 20), past=past)):
-        found += filter(None, (for_the_table(world, entry) for entry in page))
-        past = page[-1].id
-    return found[:limit]
+    seen = (for_the_table(world, entry) for entry in paged(entries, file, only, size=max(limit, 20)))
+    return list(islice(filter(None, seen), limit))
 
 
 def tally(file: CampaignFile, only: Filter) -> dict[str, int]:
@@ -149,7 +159,10 @@ def lines(
     """Newest first, unless told."""
     with reading(file.path):
         query = Ledger.select(Ledger.id, Ledger.amount, Ledger.balance, Ledger.currency, *ENTRY)
-        query = _where(file, query.join(Event, on=Ledger.event == Event.id), only)
+        query = _where(file, query.join(Event, on=Ledger.id == Event.id), replace(only, group=None))
+        if only.group is not None:
+            # Not by the index, whose lines would all have to be sorted to find the newest.
+            query = query.where(Ledger.group + 0 == only.group)
         query = query.order_by(Ledger.id if oldest_first else Ledger.id.desc())
         if past is not None:
             query = query.where(Ledger.id > past if oldest_first else Ledger.id < past)
@@ -159,16 +172,29 @@ def lines(
         return [Line(key, amount, balance, cause, unit) for (key, amount, balance, unit), cause in found]
 
 
+def withheld(file: CampaignFile, world: World, group: int) -> Counter[str]:
+    """By currency: the sum of the lines that the players may not see."""
+    delicate = [name for name, event in EVENTS.items() if event.SECRET or event.TELLS_WEAR]
+    hidden = [vehicle.id for vehicle in world.vehicles.values() if not players_see(world, vehicle)]
+    with reading(file.path):
+        kinds, totals = (Event.name, Event.vehicle, Ledger.currency), Counter[str]()
+        query = Ledger.select(*kinds, pw.fn.SUM(Ledger.amount)).join(Event, on=Ledger.id == Event.id)
+        query = query.where(Ledger.group == group, Event.name.in_(delicate) | Event.vehicle.in_(_numbers(hidden)))
+        for name, vehicle, currency, amount in file.run(query.group_by(*kinds)):
+            if not players_hear(world, EVENTS[name], group, vehicle):
+                totals[currency] += amount
+        return totals
+
+
 def timeline(
-    file: CampaignFile, vehicle: int, names: Collection[str], currency: str
+    file: CampaignFile, vehicle: int, names: Collection[str], currency: str, ids: range
 ) -> list[tuple[int, str, str, int]]:
     """Oldest first: the time, name, details and cost of a vehicle's events that have these names, or cost something."""
     with reading(file.path):
-        paid = (Ledger.event == Event.id) & (Ledger.currency == currency) & (Ledger.amount < 0)
-        query = Event.select(Event.at, Event.name, Event.details, Ledger.amount).join(
-            Ledger, pw.JOIN.LEFT_OUTER, on=paid
-        )
-        query = query.where(_about(file, [vehicle]), Event.name.in_(list(names)) | Ledger.id.is_null(False))
+        paid = (Ledger.id == Event.id) & (Ledger.currency == currency) & (Ledger.amount < 0)
+        query = Event.select(Event.at, Event.name, Event.details, Ledger.amount)
+        query = _where(file, query.join(Ledger, pw.JOIN.LEFT_OUTER, on=paid), Filter(vehicles=[vehicle], ids=ids))
+        query = query.where(Event.name.in_(list(names)) | Ledger.id.is_null(False))
         return [
             (at + 0, name, details, -(amount or 0))
             for at, name, details, amount in file.run(query.order_by(Event.volume, Event.id))
@@ -180,9 +206,9 @@ def event_of(file: CampaignFile, name: str, details: str) -> Any:
         return _decoder(name).decode(details)
 
 
-def spending(file: CampaignFile, ids: tuple[int, int]) -> dict[str, int]:
+def spending(file: CampaignFile, ids: range) -> dict[str, int]:
     """By currency: all that was paid out."""
     with reading(file.path):
         query = Ledger.select(Ledger.currency, pw.fn.TOTAL(Ledger.amount))
-        query = query.where(Ledger.event.between(*ids), Ledger.amount < 0).group_by(Ledger.currency)
+        query = query.where(Ledger.id.between(ids.start, ids.stop - 1), Ledger.amount < 0).group_by(Ledger.currency)
         return {currency: -round(total) for currency, total in file.run(query)}

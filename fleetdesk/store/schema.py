@@ -22,10 +22,10 @@ COLUMNS: dict[type, Any] = {
 }
 
 
-def reference(table: str, *, null: bool = False, index: bool = True) -> Any:
+def reference(table: str, *, null: bool = False, index: bool = True, primary_key: bool = False) -> Any:
     # Deferred, so that the rows of one step can be written in any order.
     constraint = pw.SQL(f'REFERENCES "{table}" ("id") DEFERRABLE INITIALLY DEFERRED')
-    return COLUMNS[int](null=null, index=index, constraints=[constraint])
+    return COLUMNS[int](null=null, index=index, primary_key=primary_key, constraints=[constraint])
 
 
 def _is_json(field: Field) -> bool:
@@ -93,12 +93,13 @@ class Event(pw.Model):
 VOLUME = 2**14  # Events.
 EntryRow = tuple[int, Time, int | None, int | None, str, str, str]
 EventRow = tuple[int, Time, int | None, int | None, str, str, str, int]
-LedgerRow = tuple[int, int, int, str, int, int]
+LedgerRow = tuple[int, int, str, int, int]
 
 
 class Ledger(pw.Model):
-    id = pw.AutoField()
-    event = reference("event")
+    """A line has the id of the event that caused it."""
+
+    id = reference("event", index=False, primary_key=True)
     group = reference("group", index=False)
     currency = pw.TextField()
     amount = pw.IntegerField()

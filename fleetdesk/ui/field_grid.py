@@ -1,6 +1,7 @@
 """Editing fields in a grid's cells."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QAbstractItemModel, QModelIndex, QTimer
@@ -89,21 +90,14 @@ class FieldEditing(QStyledItemDelegate):
     def _follow(self) -> None:
         if self._editor is None:
             return
-        model = self.grid.rows
-        seen = range(max(0, self.grid.rowAt(0)), len(model.keys))[: self.grid.height() // self.grid.rowHeight(0) + 2]
-        try:
-            with self.main.desk.rehearsal():
-                self._store(self._keys, self._editor.asked.field.name, self._editor.get())
-                model.known = {}
-                model.known = {row: model.cells(row) for row in seen}
-                self._rehearsed()
-        except Refusal:
-            return  # Half typed.
-        self.grid.viewport().update()
+        with suppress(Refusal), self.main.desk.rehearsal():  # It may be half typed.
+            self._store(self._keys, self._editor.asked.field.name, self._editor.get())
+            self.grid.redraw()
+            self._rehearsed()
 
     def _closed(self) -> None:
         self._editor = None
-        self.grid.show_rows(self.grid.rows.keys)
+        self.grid.redraw()
         self._rehearsed()
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:

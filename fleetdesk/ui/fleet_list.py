@@ -187,17 +187,21 @@ class FleetList(QWidget):
             return
         # One signal for the whole change costs far less than one for each row.
         self.model.blockSignals(True)
-        changed = [key for key in self._touched(change) if key in self._items and key in shape and self._update(key)]
+        before = {key: self.rows[key] for key in self._touched(change) if key in self._items and key in shape}
+        changed = [key for key in before if self._update(key)]
         self.model.blockSignals(False)
         if moved:
             self._reshape(shape, moved)
-        elif changed:
+        elif changed and (self.search.text() or any(before[key].order != self.rows[key].order for key in changed)):
             self._quiet = True
             self.proxy.invalidate()
             if self.search.text():
                 self.tree.expandAll()
             self._quiet = False
             self.tree.viewport().update()
+        else:
+            for key in changed:
+                self.tree.update(self.proxy.mapFromSource(self._items[key].index()))
 
     def _touched(self, change: Change) -> set[int]:
         if change.moved_the_clock or Place in change.edits:

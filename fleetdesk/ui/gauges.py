@@ -23,6 +23,8 @@ class Gauges(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def show_gauges(self, gauges: Sequence[Gauge]) -> None:
+        if gauges == self.gauges:
+            return
         self.gauges = gauges
         self.setAccessibleDescription("; ".join(f"{each.label} {each.reading} {each.caption}" for each in gauges))
         self._fit()

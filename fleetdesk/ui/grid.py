@@ -166,13 +166,21 @@ class Grid(QTableView):
         """If the keys are the same, so are the selection and the place."""
         model = self.rows
         model.more = more
-        if list(keys) == model.keys:
-            model.known = {}
-            self.viewport().update()
+        if keys and list(keys) == model.keys:
+            self.redraw()
             return
         model.beginResetModel()
         model.keys, model.known = list(keys), {}
         model.endResetModel()
+
+    def redraw(self) -> None:
+        """Work out the rows in sight afresh, and paint those that differ."""
+        model, viewport, height = self.rows, self.viewport(), self.verticalHeader().defaultSectionSize()
+        drawn, model.known = model.known, {}
+        in_sight = viewport.height() // height + 2 if self.isVisible() else 0
+        for row in range(max(0, self.rowAt(0)), len(model.keys))[:in_sight]:
+            if drawn.get(row) != model.cells(row):
+                viewport.update(0, self.rowViewportPosition(row), viewport.width(), height)
 
     def selected(self) -> list[Any]:
         spans = self.selectionModel().selection()

@@ -6,9 +6,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QToolBar, QToolButton
 
 from fleetdesk.rules.calendar import DAY, time_of_day
-from fleetdesk.rules.system import SYSTEMS
+from fleetdesk.rules.system import currencies
 from fleetdesk.rules.travel import whereabouts
-from fleetdesk.rules.words import CREDITS, money
+from fleetdesk.rules.words import holdings
 from fleetdesk.rules.world import World
 from fleetdesk.ui.widgets import Text, column, holding, row, set_up, tip
 
@@ -19,15 +19,10 @@ RUNS = {"run_week": "Run week", "run_day": "Day", "run_until": "Until…"}
 OTHERS = {"undo": "", "redo": "", "import": "Import", "print": "Print", "player_view": "Players"}
 
 
-def currencies() -> list[str]:
-    return [CREDITS, *(currency for system in SYSTEMS.values() for currency in system.currencies)]
-
-
 def purse_words(world: World, group: int) -> str:
     if world.groups[group].without_costs:
         return "no costs"
-    held = {currency: world.purse(group, currency) for currency in currencies()}
-    return " · ".join(money(amount, currency) for currency, amount in held.items() if amount or currency == CREDITS)
+    return " · ".join(holdings({currency: world.purse(group, currency) for currency in currencies()}))
 
 
 class Header(QToolBar):

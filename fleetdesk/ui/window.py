@@ -15,6 +15,7 @@ from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.system import SYSTEMS
 from fleetdesk.rules.table import Record
 from fleetdesk.rules.world import World
+from fleetdesk.store.progress import Cancelled
 from fleetdesk.ui import actions, memory
 from fleetdesk.ui.fleet_list import FleetList, Selection
 from fleetdesk.ui.header import Header
@@ -226,6 +227,8 @@ class Window(QMainWindow):
         except Refusal as refusal:
             self.world.given.clear()
             self.refuse(str(refusal)) if refused is None else refused(refusal)
+        except Cancelled:
+            self.status.setText("Cancelled. Nothing was changed.")
         except Exception as error:
             self.fail(error)
         finally:
@@ -276,7 +279,8 @@ class Window(QMainWindow):
         return super().focusNextPrevChild(forward)
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() is QEvent.Type.ActivationChange and QApplication.activeWindow() is self and self.isVisible():
+        returned = event.type() is QEvent.Type.ActivationChange and QApplication.activeWindow() is self
+        if returned and self.isVisible() and not self._holding:
             try:
                 self.desk.catch_up()
             except Refusal as refusal:

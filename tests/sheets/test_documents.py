@@ -9,7 +9,7 @@ from fleetdesk.sheets import documents
 from fleetdesk.sheets.marks import Boxes
 from fleetdesk.sheets.pages import REFEREE_BAND
 from tests.sheets.paper import marks_of, pages_of, pdf_texts, printed, sheets_of, squeezed, text_of
-from tests.support import SHIP, add, add_crew, add_group, run
+from tests.support import SHIP, add, add_crew, add_group, run, script
 
 
 @pytest.mark.parametrize("referee", [False, True])
@@ -115,6 +115,23 @@ def test_a_ledger_with_no_secrets_ends_at_the_purse(desk, referee, since):
     assert len(rows) == (1 if since else 2)
     assert rows[-1][2:] == ("Cr1,200", "", money(desk.world.purse(group)))
     assert "Cr3,800" in ledger.stamps.values()
+
+
+def test_the_players_ledger_adds_up_their_own_lines_in_any_period(desk):
+    group = add_group(desk, purse=5_000)
+    secret, sold = add(desk, SHIP, group), add(desk, SHIP, group)
+    vehicles.edit_vehicles(desk, [secret], {"hidden": True})
+    vehicles.edit_vehicles(desk, [sold], {"masked": True})
+    vehicles.sell_vehicles(desk, [secret])
+    script(desk, potential=10, drive_failure=1)
+    run(desk)
+    groups.book_money(desk, group, -1_200, "Berthing")
+    vehicles.sell_vehicles(desk, [sold])
+    groups.book_money(desk, group, 200, "Mail")
+    for since, totals in ((None, ["Cr5,000", "Cr3,800", "Cr4,000"]), (WEEK, ["Cr3,800", "Cr4,000"])):
+        (ledger,) = sheets_of(desk, "ledger", since=since)
+        assert [row[-1] for row in ledger.blocks[0].rows] == totals
+        assert ledger.stamps["Total"] == "Cr4,000"
 
 
 def test_a_carriers_sheet_draws_its_berths(sample):

@@ -101,7 +101,7 @@ def test_a_large_campaign_is_backed_up_by_another_process(sample, monkeypatch):
 def test_a_write_during_the_copy_is_not_held_up_and_is_in_the_backup(sample, monkeypatch):
     monkeypatch.setattr(file, "PAGES_AT_ONCE", 5)
     waiting = [lambda: earn(sample)]
-    made = backups.checkpoint(sample.path, "a", lambda: waiting and waiting.pop()() and None)
+    made = backups.checkpoint(sample.path, "a", lambda done=None: waiting and waiting.pop()() and None)
     with Desk(made.path) as copy:
         assert whole(copy) == whole(sample)
 

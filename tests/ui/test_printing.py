@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QProgressDialog, QPushButton
 from fleetdesk.controller import vehicles
 from fleetdesk.sheets.documents import DOCUMENTS
 from fleetdesk.sheets.pages import REFEREE_BAND
-from fleetdesk.ui.printing import dialog as printing
+from fleetdesk.ui import waiting
 from tests.sheets.paper import pdf_texts, text_of
 from tests.support import add
 
@@ -117,7 +117,7 @@ def test_a_long_job_shows_progress_and_can_be_cancelled(open_on, desk, tmp_path,
         if progress is not None and progress.isVisible() and progress.value() > 2:
             QTest.mouseClick(progress.findChild(QPushButton), Qt.MouseButton.LeftButton)
 
-    monkeypatch.setattr(printing, "PROGRESS_AFTER", 0)
+    monkeypatch.setattr(waiting, "PATIENCE", 0)
     add(desk, copies=400)
     referee = open_on(desk)
     referee.press("print")

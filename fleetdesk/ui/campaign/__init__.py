@@ -8,6 +8,7 @@ from fleetdesk.rules.refusal import refuse
 from fleetdesk.ui.actions import EDIT, FILE, HELP, RUN, VIEW, Action, vehicles
 from fleetdesk.ui.campaign import files, house_rules, manual, runs
 from fleetdesk.ui.panels.tabs import TITLES
+from fleetdesk.ui.waiting import waiting
 
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
@@ -23,6 +24,16 @@ def _is_held_up(window: "Window") -> None:
 
 def _has_step(window: "Window", *, redo: bool) -> None:
     refuse(None if window.desk.step_names()[redo] else f"There is nothing to {'redo' if redo else 'undo'}.")
+
+
+def _undo(window: "Window") -> None:
+    with waiting(window, "Taking it back…") as pulse:
+        window.desk.undo(pulse)
+
+
+def _redo(window: "Window") -> None:
+    with waiting(window, "Doing it again…") as pulse:
+        window.desk.redo(pulse)
 
 
 def _search(window: "Window") -> None:
@@ -47,7 +58,7 @@ ACTIONS = [
         EDIT,
         0,
         "&Undo",
-        lambda window: window.desk.undo(),
+        _undo,
         partial(_has_step, redo=False),
         "Ctrl+Z",
         icon="undo",
@@ -57,7 +68,7 @@ ACTIONS = [
         EDIT,
         0,
         "&Redo",
-        lambda window: window.desk.redo(),
+        _redo,
         partial(_has_step, redo=True),
         "Ctrl+Shift+Z; Ctrl+Y",
         icon="redo",

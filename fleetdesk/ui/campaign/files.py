@@ -20,6 +20,7 @@ from fleetdesk.ui import memory
 from fleetdesk.ui.editors import ask, asks
 from fleetdesk.ui.forms import Dialog, FormDialog, Values
 from fleetdesk.ui.grid import Cell, Column, Grid
+from fleetdesk.ui.waiting import waiting
 from fleetdesk.ui.widgets import STRETCH, button, row, window_title
 
 if TYPE_CHECKING:
@@ -174,7 +175,6 @@ def open_recent(window: "Window") -> None:
 def save_copy(window: "Window") -> None:
     def save(paths: list[Path]) -> None:
         from fleetdesk.controller import backups
-        from fleetdesk.ui.waiting import waiting
 
         with waiting(window, "Saving a copy…") as pulse:
             backups.save_copy(window.desk, paths[0], pulse)

@@ -16,6 +16,7 @@ from fleetdesk.rules.words import sentence
 from fleetdesk.ui import theme
 from fleetdesk.ui.editors import ask
 from fleetdesk.ui.forms import Dialog, FormDialog, Values
+from fleetdesk.ui.waiting import waiting
 from fleetdesk.ui.widgets import STRETCH, Text, button, row, set_up
 
 if TYPE_CHECKING:
@@ -60,7 +61,9 @@ def _markdown(text: str) -> str:
 
 def show_digest(window: "Window") -> None:
     refuse(None if window.world.campaign.now else "Nothing has been run yet. Press Run week.")
-    parts, dialog = reading.digest(window.desk), Dialog(window, "Digest")
+    with waiting(window, "Reading the log…") as pulse:
+        parts = reading.digest(window.desk, pulse)
+    dialog = Dialog(window, "Digest")
     page, copied = (
         set_up(QTextBrowser(), accessibleName="Digest", font=theme.font(1.1)),
         Text("It holds no secrets.", muted=True),

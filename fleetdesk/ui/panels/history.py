@@ -5,11 +5,11 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QToolTip
 
-from fleetdesk.controller import reading
+from fleetdesk.controller.career import career_of
 from fleetdesk.rules.calendar import WEEK
 from fleetdesk.rules.report import Tone
 from fleetdesk.rules.words import money, number, sentence
@@ -43,11 +43,15 @@ class HistoryPanel(Panel):
         self.setAccessibleName("History chart")
         self.series: list[Series] = []
         self._span = (0, WEEK)
+        self._idle = QTimer(self, singleShot=True)
+        self._idle.timeout.connect(self.refresh)
 
     def refresh(self) -> None:
         self.series, vehicles = [], self.main.selection.vehicles
         if len(vehicles) == 1:
-            career, now = reading.career(self.main.desk, vehicles[0]), self.main.world.campaign.now
+            career, now = career_of(self.main.desk, vehicles[0]), self.main.world.campaign.now
+            if career.read_on(self.main.desk):
+                self._idle.start()
             self.series = [
                 Series(sentence(career.reading), career.readings, number, Tone.FAIR),
                 Series("Breakdowns so far", career.breakdowns, number, Tone.DOWN),
@@ -111,7 +115,8 @@ class HistoryPanel(Panel):
             painter.drawText(QRectF(0, y - line / 2, area.left() - 6, line), RIGHT, series.words(value))
         first, last = self._span
         steps: dict[int, float] = {}  # At most one for each pixel, however long the campaign.
-        for time, value in [(first, series.at(first)), *series.points, (now, series.at(now))]:
+        points = series.points[:: len(series.points) // round(area.width()) + 1]
+        for time, value in [(first, series.at(first)), *points, (now, series.at(now))]:
             x = round(area.left() + area.width() * (time - first) / (last - first))
             steps[x] = area.bottom() - area.height() * (value - low) / (high - low)
         xs = list(steps)

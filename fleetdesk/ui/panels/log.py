@@ -80,7 +80,7 @@ class LogPanel(QWidget):
 
     def refresh(self, change: Change) -> None:
         if not (change.logged or change.rewound or change.reloaded):
-            self.grid.show_rows(self.grid.rows.keys, self.grid.rows.more)
+            self.grid.redraw()
             return
         if self._visiting and change.logged:
             self._visiting = False

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QComboBox, QDialog, QLabel, QProgressDialog
+from PySide6.QtWidgets import QComboBox, QDialog, QLabel
 
 from fleetdesk.rules.calendar import WEEK, YEAR
 from fleetdesk.rules.refusal import Refusal
@@ -17,10 +17,12 @@ from fleetdesk.sheets.documents import DOCUMENTS, Document
 from fleetdesk.sheets.marks import Page
 from fleetdesk.sheets.pages import PAPERS, paginate, usual_paper
 from fleetdesk.sheets.scope import Scope
+from fleetdesk.store.progress import Cancelled, Pulse
 from fleetdesk.ui import memory
 from fleetdesk.ui.campaign.files import choose_files
 from fleetdesk.ui.forms import Dialog
 from fleetdesk.ui.printing.preview import Preview
+from fleetdesk.ui.waiting import waiting
 from fleetdesk.ui.widgets import STRETCH, Text, button, column, holding, row, set_up
 
 if TYPE_CHECKING:
@@ -28,12 +30,7 @@ if TYPE_CHECKING:
 
 PERIODS = {"The last four weeks": 4 * WEEK, "The last week": WEEK, "The last year": YEAR, "From the beginning": None}
 AUDIENCES = {"The players": False, "The referee": True}
-PROGRESS_AFTER = 300  # Milliseconds.
 Choice = tuple[list[int] | None, list[int]]  # Vehicles, or None for the fleet; and groups.
-
-
-class Cancelled(Exception):
-    pass
 
 
 class Options(QComboBox):
@@ -179,26 +176,18 @@ class PrintDialog(Dialog):
         scope, known = self._scope(), len(self.preview.pages)
         self.preview.pause()
         expected = known if self.preview.complete else max(known, len(scope.vehicles))
-        progress = QProgressDialog("Making the pages…", "Cancel", 0, expected + 1, self)
-        set_up(progress, windowTitle="Print", minimumDuration=PROGRESS_AFTER)
-        progress.setWindowModality(Qt.WindowModality.WindowModal)
-        progress.setValue(0)
 
-        def watched() -> Iterator[Page]:
+        def watched(pulse: Pulse) -> Iterator[Page]:
             for number, page in enumerate(self._pages(scope), 1):
-                progress.setValue(min(number, expected))
-                if progress.wasCanceled():
-                    raise Cancelled
+                pulse(number / expected if number <= expected else None)
                 if chosen(number):
                     yield page
 
         try:
-            self.main.status.setText(write(watched(), self.document.value.heading(scope)))
+            with waiting(self.main, "Making the pages…") as pulse:
+                self.main.status.setText(write(watched(pulse), self.document.value.heading(scope)))
             self.accept()
         except Refusal as refusal:
             self.problem.show_text(str(refusal))
         except Cancelled:
             self.problem.show_text("Cancelled. Nothing was written.")
-        finally:
-            progress.reset()
-            progress.deleteLater()
