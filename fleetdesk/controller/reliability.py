@@ -14,7 +14,7 @@ from fleetdesk.rules.events import Noted, Overruled
 from fleetdesk.rules.fields import about, assign, checked
 from fleetdesk.rules.records import Port, Vehicle
 from fleetdesk.rules.refusal import Refusal, refuse
-from fleetdesk.rules.reliability import failures, materials, overhaul, port, repair, report, trips
+from fleetdesk.rules.reliability import failures, fuel, materials, overhaul, port, repair, report, trips
 from fleetdesk.rules.reliability.machines import ROAD, WEAR
 from fleetdesk.rules.reliability.records import OtherPlant, Warranty
 from fleetdesk.rules.reliability.state import condition_of, fitted, fittings, malfunction_of
@@ -151,6 +151,13 @@ def overhaul_by_crew(
 def buy_materials(world: World, group: int, worth: int, *, waive: bool = False) -> str:
     materials.stow(world, world.groups[group], worth, waive=waive)
     return "Buy parts and materials"
+
+
+@operation
+def pay_for_fuel(world: World, vehicle_id: int, usual: int, *, jump: bool = False, waive: bool = False) -> str:
+    vehicle = _in_service(world, vehicle_id)
+    fuel.pay(world, vehicle, usual, jump=jump, waive=waive)
+    return f"Fuel for {vehicle.name}"
 
 
 @operation

@@ -47,7 +47,7 @@ def test_one_press_applies_the_advice(desk, craft):
     referee.press("For a ship")
     assert "at most 30" in referee.refusal
     referee.fill(total=20)
-    assert "Press an advice" in referee.refusal
+    assert "makes 25 of the 20" in referee.refusal
     referee.press("For a ship")
     assert referee.facts()["Lifespan"] == "960 h"
     referee.press("Stock")
@@ -75,11 +75,11 @@ def test_trips_on_two_plants_and_two_drives(desk, craft):
 def test_the_plan_foretells_the_first_throw(desk, craft):
     referee, key = craft(HYBRID)
     grid = referee.tab("Week plan").grids["reliability"]
-    assert texts(grid) == [["Hybrid", "8", "7", "100", "2,000", "–", "2", "–", "56, 4", "265-1201", "8.3%"]]
+    assert texts(grid) == [["Hybrid", "8", "7", "100", "2,000", "–", "2", "–", "56", "4", "265-1201", "8.3%"]]
     assert not grid.horizontalScrollBar().maximum()
     referee.menu("plan_use")
     referee.fill(hydrocarbon_load=50, cell=6, au="")
-    assert referee.facts()["Wear, Tear a week"] == "42, 2"
+    assert (referee.facts()["Wear Points a week"], referee.facts()["Tear Points a week"]) == ("42", "2")
     referee.confirm()
     referee.menu("run_week")
     assert (condition(desk, key).wear, condition(desk, key).tear) == (42, 2)
@@ -166,6 +166,44 @@ def test_warranty_materials_and_a_ports_repair(desk, craft):
     referee.confirm()
     referee.do("cancel_malfunction")
     assert (faults(desk, key), dict(desk.world.jobs), desk.world.purse(group)) == ([], {}, 600)
+
+
+def test_a_first_visits_quote_waits_for_its_free_overhaul(desk, craft):
+    referee, _ = craft(MERIDIAN, garage(desk)[0])
+    referee.do("warranty", years=10)
+    referee.do("overrule", lifespan=0)
+    referee.do("force_malfunction", roll="Shutdown")
+    referee.press("Repair in port")
+    ready = referee.facts()["Ready"]
+    referee.confirm()
+    assert ready.startswith(desk.world.campaign.moment(max(job.due for job in desk.world.jobs.values())))
+
+
+def test_a_missing_plant_and_drive_are_named_once_for_all_the_copies(desk, craft):
+    referee, _ = craft(MERIDIAN, power=(), locomotion=())
+    referee.menu("copy_vehicle")
+    referee.press("Name its plant and drive")
+    referee.press("Save")
+    assert referee.refusal == "Choose what it has."
+    referee.fill(power="Hydrocarbon", locomotion="Contact")
+    referee.confirm()
+    referee.menu("run_week")
+    assert [(condition(desk, each).wear, condition(desk, each).tear) for each in desk.world.vehicles] == [(56, 2)] * 2
+
+
+def test_wasted_fuel_is_charged_to_the_machine_that_wastes_it(desk, craft):
+    group, _ = garage(desk, purse=50_000)
+    referee, _ = craft(CORSAIR, group, jump_fuel=40.0)
+    referee.do("force_malfunction", machine="Jump", roll="Fuel +100%")
+    referee.menu("pay_for_fuel")
+    referee.fill(usual=28_000, jump=False)
+    assert referee.facts() == {"To pay": "Cr28,000"}
+    referee.fill(jump=True)
+    referee.press("Pay")
+    assert "It costs Cr56,000" in referee.refusal
+    referee.fill(usual=20_000)
+    referee.confirm()
+    assert desk.world.purse(group) == 10_000
 
 
 def test_the_sample_has_a_secret_on_its_way(referee):

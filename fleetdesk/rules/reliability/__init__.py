@@ -21,7 +21,7 @@ from fleetdesk.rules.reliability import (
     tasks,
     trips,
 )
-from fleetdesk.rules.reliability.machines import MACHINES
+from fleetdesk.rules.reliability.machines import MACHINES, unstated
 from fleetdesk.rules.reliability.records import Countdown, ReliabilityCondition, TripLeg, Warranty
 from fleetdesk.rules.reliability.state import (
     CREW_OVERHAUL,
@@ -61,6 +61,9 @@ class Reliability(RuleSystem):
 
     def card_problems(self, card: Card) -> list[str]:
         return [f"{card.name}: {problem}" for problem in points.split_problems(card)]
+
+    def card_doubts(self, card: Card) -> dict[str, str]:
+        return unstated(card)
 
     def options_like(self, world: World, vehicle: Vehicle) -> dict[str, Any]:
         return {"like": vehicle}

@@ -1,4 +1,4 @@
-"""What wasted fuel and lost output come to, until they are repaired. Fuel itself is not counted under these rules."""
+"""What wasted fuel and lost output come to, until they are repaired."""
 
 from collections.abc import Iterable
 from math import ceil
@@ -10,6 +10,8 @@ from fleetdesk.rules.reliability.tables import HARM
 from fleetdesk.rules.report import Fact, Tone
 from fleetdesk.rules.words import count, number, percent
 from fleetdesk.rules.world import World
+
+CHARGED = "Upkeep ▸ Pay for fuel charges for the waste."
 
 
 def thirst(world: World, vehicle: Vehicle, used: Iterable[Machine]) -> int:
@@ -39,12 +41,11 @@ def jump_range(world: World, vehicle: Vehicle) -> int | None:
 def effects(world: World, vehicle: Vehicle, used: Iterable[Machine]) -> list[Fact]:
     """Of the malfunctions of these plants and drives. The jump drive's are told apart."""
     machines = list(used)
-    cruising, facts = [each for each in machines if each is not JUMP], []
-    if 0 < (left := vigour(world, vehicle, cruising)) < 1:
+    others, facts = [each for each in machines if each is not JUMP], []
+    if 0 < (left := vigour(world, vehicle, others)) < 1:
         facts.append(Fact("Speed", f"{percent(left)} of the usual", "House: it follows the output.", Tone.POOR))
-    if (times := thirst(world, vehicle, cruising)) > 1:
-        why = "Enter what the extra fuel costs as an expense."
-        facts.append(Fact("Fuel", f"×{times}: a tank lasts 1/{times} as long", why, Tone.POOR))
+    if (times := thirst(world, vehicle, others)) > 1:
+        facts.append(Fact("Fuel", f"×{times}: a tank lasts 1/{times} as long", CHARGED, Tone.POOR))
     return facts + (_jump_effects(world, vehicle) if JUMP in machines else [])
 
 
@@ -52,7 +53,7 @@ def _jump_effects(world: World, vehicle: Vehicle) -> list[Fact]:
     card, reach, facts = world.card(vehicle), jump_range(world, vehicle), []
     if (times := thirst(world, vehicle, [JUMP])) > 1:
         tons = f": {number(card.jump_fuel * times)} tons for a full jump" if card.jump_fuel else ""
-        facts.append(Fact("Jump fuel", f"×{times}{tons}", "Enter what the extra fuel costs as an expense.", Tone.POOR))
+        facts.append(Fact("Jump fuel", f"×{times}{tons}", CHARGED, Tone.POOR))
     if reach is not None and reach != card.jump:
         why = "House: its rating times the drive's output, rounded up, and no further than its tanks allow."
         facts.append(Fact("Jump range", f"{count(reach, 'parsec')}, not {card.jump}", why, Tone.POOR))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fleetdesk.rules.card import Card, Locomotion, Power
+from fleetdesk.rules.card import CARRIED, SPACEGOING, Card, Craft, Locomotion, Power
 from fleetdesk.rules.house import TableSpec
 from fleetdesk.rules.reliability import tables
 from fleetdesk.rules.skills import Skill, Skills
@@ -44,7 +44,8 @@ class Machine(Struct, frozen=True):
         return round(amount * (POINT * self.per_point.denominator // self.per_point.numerator))
 
     def amount(self, ticks: int) -> str:
-        return f"{number(float(ticks * self.per_point / POINT))} {self.unit}"
+        exact = ticks * self.per_point / POINT
+        return f"{number(round(exact) if exact > 1000 else float(exact))} {self.unit}"
 
 
 _MECHANIC, _ENGINEER = (Skill.MECHANIC,), (Skill.ENGINEERING,)
@@ -69,8 +70,6 @@ SOLAR = replace(MACHINES["cell"], name="Solar cells")
 
 
 class Fittings(NamedTuple):
-    """What a card states, and no more."""
-
     plants: tuple[Machine, ...]  # The first is the main one.
     drives: tuple[Machine, ...]
     by_key: dict[str, Machine]
@@ -79,7 +78,23 @@ class Fittings(NamedTuple):
 def fittings_of(card: Card) -> Fittings:
     cell = MACHINES["cell"] if Power.CELL in card.power else SOLAR
     kinds = (*card.locomotion, *[Locomotion.JUMP] * card.jumps)
-    listed = [cell if power in (Power.CELL, Power.SOLAR) else MACHINES[power] for power in card.power]
+    # House: many games' ships have no other kind of plant, and so their cards do not name it.
+    powers = card.power or [Power.FUSION] * (card.craft in SPACEGOING)
+    listed = [cell if power in (Power.CELL, Power.SOLAR) else MACHINES[power] for power in powers]
     by_key = {machine.key: machine for machine in (*listed, *(MACHINES[kind] for kind in kinds))}
     plants, drives = (tuple(each for each in by_key.values() if each.track is track) for track in (WEAR, TEAR))
     return Fittings(plants, drives, by_key)
+
+
+UNPOWERED = CARRIED | {Craft.WEAPON, Craft.SENSOR}
+UNDRIVEN = UNPOWERED | {Craft.PLANT, Craft.BOAT, Craft.OCEAN_SHIP}  # The rules give no Tear for travel by water.
+
+
+def unstated(card: Card) -> dict[str, str]:
+    """By the card's key: what such a craft ought to have, and the result of its leaving that out."""
+    fitted, found = fittings_of(card), {}
+    if not fitted.plants and card.craft not in UNPOWERED:
+        found["power"] = "The card names no power plant. Until it does, no Wear Points count."
+    if not fitted.drives and card.craft not in UNDRIVEN:
+        found["locomotion"] = "The card names no drive. Until it does, no Tear Points count."
+    return found

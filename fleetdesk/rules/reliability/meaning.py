@@ -105,14 +105,17 @@ def overhaul_facts(world: World, vehicle: Vehicle, chosen: Port, extras: port.Ex
 
 
 def repair_facts(world: World, vehicle: Vehicle, chosen: Port, key: str) -> list[Fact]:
-    faults, first_visit = repair.outstanding(world, vehicle, key), []
-    if port.brings_overhaul(world, vehicle):
-        takes = port.quote_overhaul(world, vehicle, chosen).takes
-        first_visit.append(Fact("First visit", f"The warranty also overhauls it, which takes {takes}."))
+    faults, first_visit = repair.outstanding(world, vehicle, key), port.brings_overhaul(world, vehicle)
+
+    def quote_at(each: Port) -> port.Quote:
+        """A first visit lasts as long as the longer work."""
+        quote = port.quote_repair(world, vehicle, each, faults)
+        return quote._replace(beside=port.quote_overhaul(world, vehicle, each).hours) if first_visit else quote
+
     return [
-        Fact("Parts", money(port.quote_repair(world, vehicle, chosen, faults).parts), "House: by how bad each is."),
-        *_quotes(world, chosen, lambda each: port.quote_repair(world, vehicle, each, faults), []),
-        *first_visit,
+        Fact("Parts", money(quote_at(chosen).parts), "House: by how bad each is."),
+        *_quotes(world, chosen, quote_at, []),
+        *[Fact("First visit", "The warranty also overhauls it meanwhile.")] * first_visit,
     ]
 
 

@@ -10,7 +10,7 @@ from fleetdesk.rules.calendar import DAY, HOUR
 from fleetdesk.rules.extension import held_up
 from fleetdesk.rules.records import Vehicle
 from fleetdesk.rules.reliability.impairment import vigour
-from fleetdesk.rules.reliability.machines import POINT, TEAR, WEAR, Machine, Track
+from fleetdesk.rules.reliability.machines import JUMP, POINT, TEAR, WEAR, Machine, Track
 from fleetdesk.rules.reliability.records import OtherPlant, ReliabilityCondition
 from fleetdesk.rules.reliability.settings import ReliabilityOptions
 from fleetdesk.rules.reliability.state import condition_of, fittings, laid_up, malfunctions, output
@@ -64,6 +64,12 @@ def plan_of(world: World, vehicle: Vehicle, condition: ReliabilityCondition) -> 
                 if distance := getattr(condition, drive.planned):
                     plan.drives.append((drive, drive.ticks(distance)))
     return plan
+
+
+def cruising(world: World, vehicle: Vehicle) -> list[Machine]:
+    """What it runs on outside a jump: all that is planned, or else its main plant."""
+    planned = plan_of(world, vehicle, condition_of(world, vehicle)).machines
+    return [each for each in planned or fittings(world, vehicle).plants[:1] if each is not JUMP]
 
 
 def stoppage(world: World, vehicle: Vehicle, condition: ReliabilityCondition) -> str | None:

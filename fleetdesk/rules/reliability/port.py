@@ -14,6 +14,7 @@ from fleetdesk.rules.fields import about, checked
 from fleetdesk.rules.records import Job, Port, Vehicle
 from fleetdesk.rules.refusal import refuse
 from fleetdesk.rules.reliability import events, overhaul, repair
+from fleetdesk.rules.reliability.fuel import cost_of
 from fleetdesk.rules.reliability.records import Malfunction
 from fleetdesk.rules.reliability.settings import ReliabilityPorts
 from fleetdesk.rules.reliability.state import PORT_OVERHAUL, PORT_REPAIR, cover, machine_of, malfunction_of
@@ -32,6 +33,7 @@ class Quote(NamedTuple):
     staff: int
     schedule: int
     free: bool  # Under warranty.
+    beside: Fraction = Fraction(0)  # The engineer-hours of other work, which goes on at the same time.
 
     @property
     def labour(self) -> int:
@@ -44,7 +46,7 @@ class Quote(NamedTuple):
     @property
     def minutes(self) -> int:
         """Whole days at the port's schedule, and then the last day's hours."""
-        days, rest = divmod(self.hours / self.staff, self.schedule)
+        days, rest = divmod(max(self.hours, self.beside) / self.staff, self.schedule)
         return max(1, days * DAY + ceil(rest * HOUR))
 
     @property
@@ -65,7 +67,7 @@ class Extras(Struct, frozen=True):
 
     @property
     def fuel_cost(self) -> int:
-        return int(Fraction(str(self.fuel)) * self.fuel_price)
+        return cost_of(self.fuel, self.fuel_price)
 
 
 def lodgers(world: World, vehicle: Vehicle) -> int:

@@ -6,8 +6,8 @@ from fleetdesk.rules import jobs
 from fleetdesk.rules.calendar import DAY, WEEK, YEAR
 from fleetdesk.rules.records import Fate, Vehicle
 from fleetdesk.rules.reliability import failures, impairment, overhaul, points, port, repair, tasks
-from fleetdesk.rules.reliability.machines import JUMP, POINT, ROAD, TEAR, WEAR, Machine, Track
-from fleetdesk.rules.reliability.pace import Pace, counted_load, plan_of, plant_plans, stoppage
+from fleetdesk.rules.reliability.machines import JUMP, POINT, ROAD, TEAR, WEAR, Machine, Track, unstated
+from fleetdesk.rules.reliability.pace import Pace, counted_load, cruising, plan_of, plant_plans, stoppage
 from fleetdesk.rules.reliability.records import ReliabilityCondition, Warranty
 from fleetdesk.rules.reliability.state import (
     CREW_OVERHAUL,
@@ -48,7 +48,7 @@ def glance(world: World, vehicle: Vehicle, *, open_wear: bool = True) -> Glance:
         status, tone = "in combat", Tone.FAIR
     elif open_wear and overdue(design, condition):
         status, tone = "overhaul due", Tone.FAIR
-    elif not fitted.plants:
+    elif not fitted.plants and "power" in world.derived(vehicle, unstated):
         status, tone = "no plant stated", Tone.FAIR
     else:
         status, tone = "running" if plan.plants or plan.drives else "idle", Tone.GOOD if open_wear else Tone.PLAIN
@@ -58,7 +58,7 @@ def glance(world: World, vehicle: Vehicle, *, open_wear: bool = True) -> Glance:
 
 
 def _gauge(label: str, left: int, most: int, level: float, until: int | None, now: int, why: str) -> Gauge:
-    caption = "spent" if most and not left else "none" if not most else span_words(until - now) if until else "no use"
+    caption = "spent" if most and not left else "none" if not most else span_words(until - now) if until else "steady"
     segments = most if most <= MOST_SEGMENTS else 0
     return Gauge(label, f"{left}/{most}", caption, level, tone_of(level), why, segments)
 
@@ -106,26 +106,28 @@ def _lines(world: World, vehicle: Vehicle, machine: Machine) -> list[SystemLine]
             why += f" and {money(parts)} of parts." if parts else "."
             tone = Tone.POOR if harm.output else Tone.DOWN
             lines.append(SystemLine(fault.key, machine.name, "", MOST_DAMAGE, harm.damage, status, tone, why))
-    sound = SystemLine(machine.key, machine.name, "", MOST_DAMAGE, 0, "sound", Tone.GOOD, rate)
-    return lines or [sound]
+    status = "sound"
+    if machine.track is WEAR and not world.card(vehicle).power:
+        status, rate = "sound; fusion is assumed", f"House: its card names no plant. Change that under Edit. {rate}"
+    return lines or [SystemLine(machine.key, machine.name, "", MOST_DAMAGE, 0, status, Tone.GOOD, rate)]
 
 
 def _systems(world: World, vehicle: Vehicle) -> list[SystemLine]:
     fitted, lines = fittings(world, vehicle), []
-    for machines, name, track in ((fitted.plants, "Power plant", WEAR), (fitted.drives, "Drive", TEAR)):
+    kinds = ((fitted.plants, "Power plant", WEAR, "power"), (fitted.drives, "Drive", TEAR, "locomotion"))
+    for machines, name, track, key in kinds:
         lines += [line for machine in machines for line in _lines(world, vehicle, machine)]
         if not machines:
             status = f"none stated: no {track.pool.capitalize()} counts"
-            why = "Its card names none. If it has one, add it to the design, under Edit."
-            lines.append(SystemLine(track.pool, name, "", 0, 0, status, Tone.FAIR, why))
+            why = world.derived(vehicle, unstated).get(key, "")
+            lines.append(SystemLine(track.pool, name, "", 0, 0, status, Tone.POOR if why else Tone.IDLE, why))
     return lines
 
 
-def _impairment(world: World, vehicle: Vehicle, condition: ReliabilityCondition) -> list[Fact]:
+def _impairment(world: World, vehicle: Vehicle) -> list[Fact]:
     if not malfunctions(world, vehicle):
         return []
-    used = plan_of(world, vehicle, condition).machines or fittings(world, vehicle).plants[:1]
-    return impairment.effects(world, vehicle, [*used, *[JUMP] * world.card(vehicle).jumps])
+    return impairment.effects(world, vehicle, [*cruising(world, vehicle), *[JUMP] * world.card(vehicle).jumps])
 
 
 def _use(world: World, vehicle: Vehicle, condition: ReliabilityCondition) -> Section:
@@ -208,7 +210,7 @@ def report(world: World, vehicle: Vehicle, *, referee: bool) -> Report:
             for each in failures.countdowns(world, vehicle)
         ]
         found.sections.append(Section("Pending, in secret", pending))
-    found.sections.append(Section("Until repaired", _impairment(world, vehicle, condition)))
+    found.sections.append(Section("Until repaired", _impairment(world, vehicle)))
     if open_wear:
         pace = Pace(world, vehicle)
         found.gauges = _point_gauges(world, vehicle, pace)

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 from fleetdesk.controller import vehicles
 from fleetdesk.rules.refusal import refuse
 from fleetdesk.rules.reliability import failures, overhaul, repair
+from fleetdesk.rules.reliability.machines import unstated
 from fleetdesk.rules.reliability.points import KEY
-from fleetdesk.rules.reliability.state import condition_of, malfunctions
+from fleetdesk.rules.reliability.state import condition_of, fittings, malfunctions
 from fleetdesk.ui.actions import UPKEEP, Action, Check, later
 
 if TYPE_CHECKING:
@@ -16,8 +17,14 @@ if TYPE_CHECKING:
 SOUND = "It has no malfunction."
 
 
-def _one(window: "Window") -> object:
-    return window.vehicle(KEY)
+def _fitted(window: "Window") -> None:
+    has = fittings(window.world, window.vehicle(KEY)).by_key
+    refuse(None if has else "Its card names no plant and no drive. Name them first, or add them under Edit.")
+
+
+def _unstated(window: "Window") -> None:
+    lacking = window.world.derived(window.world.vehicles[window.vehicle_ids(KEY)[0]], unstated)
+    refuse(None if lacking else "Its card lacks neither. Change them under Edit.")
 
 
 def _in_combat(window: "Window") -> list[bool]:
@@ -61,13 +68,14 @@ def _crew_can_overhaul(window: "Window") -> None:
     refuse(None if crew else "The group has no crew. Add some under Crew & stores.")
 
 
-def _dialog(path: str, section: int, text: str, needs: Check | None = _one, **more: Any) -> Action:
+def _dialog(path: str, section: int, text: str, needs: Check | None = _fitted, **more: Any) -> Action:
     """`path` names a module here and a function in it, which is imported when first used."""
     module, name = path.split(".")
     return Action(name, UPKEEP, section, text, later(__name__, module, name), needs, rules=KEY, **more)
 
 
 ACTIONS = [
+    _dialog("designer.name_machines", 0, "Name &its plant and drive…", _unstated, button=True, on_system=True),
     _dialog("use.make_trip", 0, "One-off &trip…", button=True, hint="Hours and distances outside the plan"),
     _dialog("use.plan_use", 0, "Plants and &drives in use…", hint="The plan for each, with load"),
     Action(
@@ -86,6 +94,7 @@ ACTIONS = [
     _dialog("yard.port_overhaul", 3, "&Overhaul in port…", _can_overhaul, button=True),
     _dialog("yard.crew_overhaul", 3, "Over&haul by the crew…", _crew_can_overhaul),
     _dialog("yard.buy_materials", 3, "&Buy parts and materials…", None, hint="For work where none are sold"),
+    _dialog("use.pay_for_fuel", 3, "Pay for f&uel…", hint="With what any malfunction wastes"),
     _dialog("yard.warranty", 3, "&Warranty…", None),
     _dialog("designer.reliability_designer", 4, "Reliability desi&gner…", None, hint="Buy, sell and split its points"),
     _dialog("trouble.force_malfunction", 9, "&Force a malfunction…", on_system=True),

@@ -1,4 +1,4 @@
-"""The reliability designer: buy, sell and split a design's points."""
+"""Dialogs for a design: buying, selling and splitting its points, and naming the plant that its card omits."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QDialogButtonBox
 
 from fleetdesk.controller import reliability
 from fleetdesk.controller.vehicles import named
-from fleetdesk.rules.card import Card
+from fleetdesk.rules.card import Card, Locomotion, Power
 from fleetdesk.rules.fields import about
 from fleetdesk.rules.refusal import refuse
 from fleetdesk.rules.reliability import points
+from fleetdesk.rules.reliability.machines import MACHINES, POINT, SOLAR, unstated
 from fleetdesk.rules.reliability.meaning import design_facts
 from fleetdesk.rules.reliability.points import KEY, Split
 from fleetdesk.rules.reliability.records import Points
@@ -47,7 +48,7 @@ class Designer(FormDialog):
             [ask(name, Points, value) for name, value in split._asdict().items()],
             submit=self._save,
             preview=lambda values: design_facts(self._designed(values)),
-            intro="Type a total and press an advice, or split the points yourself. Points already lost stay lost.",
+            intro="Split the points yourself, or type a total and press a button below. Lost points stay lost.",
         )
         for name in Split._fields:
             self.when_changed(name, lambda _: self.editors["total"].set(self._split().total))
@@ -83,9 +84,8 @@ class Designer(FormDialog):
     def _save(self, values: Values) -> None:
         split, total = self._split(), values["total"]
         refuse(*points.total_problems(total, values["tech_level"]))
-        refuse(
-            None if split.total == total else f"The split makes {split.total} of the {total} points. Press an advice."
-        )
+        if split.total != total:
+            refuse(f"The split makes {split.total} of the {total} points. Change it, or split them by a button below.")
         reliability.redesign(self.main.desk, self._keys, self._designed(values))
 
 
@@ -94,3 +94,33 @@ def reliability_designer(window: "Window") -> None:
     designs = {window.world.vehicles[key].design for key in keys}
     refuse("These are of different designs. Select craft of one." if len(designs) > 1 else None)
     Designer(window, keys).open()
+
+
+def name_machines(window: "Window") -> None:
+    """For every craft of the design, since an import may have made many."""
+    world, first = window.world, window.world.vehicles[window.vehicle_ids(KEY)[0]]
+    keys = [each.id for each in world.vehicles.values() if (each.design, each.rules) == (first.design, KEY)]
+    card, lacking = world.card(first), unstated(world.card(first))
+    kinds = {"power": ("Power plant", Power), "locomotion": ("Drive", Locomotion)}
+    fields = []
+    for key in lacking:
+        title, kind = kinds[key]
+        machines = [(each, MACHINES.get(each, SOLAR)) for each in kind]
+        options = [(f"{machine.name}: a point for each {machine.amount(POINT)}", (each,)) for each, machine in machines]
+        fields.append(ask(key, Annotated[object, about(title)], (), [("Not stated", ()), *options]))
+
+    def submit(values: Values) -> None:
+        chosen = {key: values[key] for key in lacking if values[key]}
+        refuse(None if chosen else "Choose what it has.")
+        reliability.redesign(window.desk, keys, replace(card, **chosen))
+
+    others = f" This is for all {len(keys):,} craft of the design." * (len(keys) > 1)
+    dialog = FormDialog(
+        window,
+        f"{card.name}: plant and drive",
+        fields,
+        submit=submit,
+        intro=f"Wear counts only once it has a plant, and Tear once it has a drive.{others} Edit can add more of each.",
+    )
+    dialog.resize(480, 0)
+    dialog.open()

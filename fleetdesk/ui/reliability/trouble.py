@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 from fleetdesk.controller import reliability
 from fleetdesk.rules.fields import about
 from fleetdesk.rules.house import table_for
-from fleetdesk.rules.refusal import refuse
 from fleetdesk.rules.reliability import failures, repair
 from fleetdesk.rules.reliability.points import KEY
 from fleetdesk.rules.reliability.state import fittings, malfunctions
@@ -13,7 +12,6 @@ from fleetdesk.rules.report import Fact
 from fleetdesk.rules.words import sentence
 from fleetdesk.ui.editors import Options, ask
 from fleetdesk.ui.forms import FormDialog
-from fleetdesk.ui.reliability.use import NOTHING_STATED
 
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
@@ -48,7 +46,6 @@ def pending_malfunctions(window: "Window") -> None:
 def force_malfunction(window: "Window") -> None:
     vehicle = window.vehicle(KEY)
     key, machines = vehicle.id, fittings(window.world, vehicle).by_key
-    refuse(None if machines else NOTHING_STATED)
 
     def results(kind: str) -> Options:
         rows = table_for(window.world, machines[kind].table).rows

@@ -1,26 +1,25 @@
-"""Dialogs for use: the plan for each plant and drive, and a one-off trip."""
+"""Dialogs for use: the plan for each plant and drive, a one-off trip, and fuel."""
 
 from typing import TYPE_CHECKING, Annotated
 
 from msgspec.structs import replace
 
 from fleetdesk.controller import reliability
+from fleetdesk.rules.card import MAX_CREDITS
 from fleetdesk.rules.fields import about
-from fleetdesk.rules.refusal import refuse
-from fleetdesk.rules.reliability import meaning, outlook, pace
+from fleetdesk.rules.reliability import fuel, meaning, outlook, pace
 from fleetdesk.rules.reliability.machines import Machine
 from fleetdesk.rules.reliability.points import KEY
 from fleetdesk.rules.reliability.records import HoursADay, Load
 from fleetdesk.rules.reliability.state import condition_of, fittings
 from fleetdesk.rules.reliability.trips import Leg
 from fleetdesk.rules.report import Fact
+from fleetdesk.rules.words import count, money
 from fleetdesk.ui.editors import Ask, ask, asks
 from fleetdesk.ui.forms import FormDialog, Values
 
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
-
-NOTHING_STATED = "Its card states no plant and no drive. Add them to the design, under Edit."
 
 
 def _load(plant: Machine, value: int) -> Ask:
@@ -30,7 +29,6 @@ def _load(plant: Machine, value: int) -> Ask:
 def plan_use(window: "Window") -> None:
     world, vehicle = window.world, window.vehicle(KEY)
     key, condition, fitted = vehicle.id, condition_of(world, vehicle), fittings(world, vehicle)
-    refuse(None if fitted.by_key else NOTHING_STATED)
     fields = asks(vehicle, "days_a_week")
     for plant, hours, load in pace.plant_plans(world, vehicle, condition):
         fields += [ask(plant.key, Annotated[HoursADay, about(plant.name)], hours), _load(plant, load)]
@@ -46,8 +44,7 @@ def plan_use(window: "Window") -> None:
     def preview(values: Values) -> list[Fact]:
         with window.desk.rehearsal():
             submit(values)
-            points, throw, fails = outlook.next_week(window.world, window.world.vehicles[key]).facts
-        return [replace(points, label="Wear, Tear a week"), throw, replace(fails, label="Chance it fails")]
+            return outlook.next_week(window.world, window.world.vehicles[key]).facts
 
     title = f"{vehicle.name}: plants and drives in use"
     FormDialog(window, title, fields + distances, submit=submit, preview=preview, rehearse=False).open()
@@ -56,7 +53,6 @@ def plan_use(window: "Window") -> None:
 def make_trip(window: "Window") -> None:
     vehicle = window.vehicle(KEY)
     key, fitted = vehicle.id, fittings(window.world, vehicle)
-    refuse(None if fitted.by_key else NOTHING_STATED)
     fields = []
     for machine in fitted.by_key.values():
         amount = Annotated[float, about(machine.name, 0, 1e9, unit=machine.unit, blank="not used")] | None
@@ -73,5 +69,32 @@ def make_trip(window: "Window") -> None:
         preview=lambda values: meaning.trip_facts(window.world, window.world.vehicles[key], legs(values)),
         intro="Use beyond the week's plan. It counts at once, and the clock does not move.",
         verb="Make the trip",
+        rehearse=False,
+    ).open()
+
+
+def pay_for_fuel(window: "Window") -> None:
+    vehicle = window.vehicle(KEY)
+    key, card, price = vehicle.id, window.world.card(vehicle), fuel.local_price(window.world, vehicle)
+    usual = fuel.cost_of(card.jump_fuel or 0, price)
+    jump = ask(
+        "jump", Annotated[bool, about("For a jump", hint="Then only the jump drive's waste counts.")], card.jumps
+    )
+
+    def preview(values: Values) -> list[Fact]:
+        _, words = fuel.bill(window.world, window.world.vehicles[key], values["usual"], jump=values.get("jump", False))
+        return [Fact("To pay", words)]
+
+    FormDialog(
+        window,
+        f"{vehicle.name}: pay for fuel",
+        [ask("usual", Annotated[int, about("Usual cost", 0, MAX_CREDITS, unit="Cr")], usual), *[jump] * card.jumps],
+        submit=lambda values: reliability.pay_for_fuel(
+            window.desk, key, values["usual"], jump=values.get("jump", False), waive=values["waive"]
+        ),
+        preview=preview,
+        intro="Give what it would cost with no malfunction, and any waste is added."
+        + f" A full jump takes {count(card.jump_fuel or 0, 'ton')}, at {money(price)} here." * bool(usual),
+        verb="Pay",
         rehearse=False,
     ).open()

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 from fleetdesk.controller import reliability
 from fleetdesk.controller.vehicles import named
 from fleetdesk.rules.calendar import HOUR, YEAR
-from fleetdesk.rules.card import MAX_CREDITS, SPACEGOING
+from fleetdesk.rules.card import MAX_CREDITS
 from fleetdesk.rules.fields import about
 from fleetdesk.rules.party import candidates
 from fleetdesk.rules.records import Port, Vehicle
-from fleetdesk.rules.reliability import materials, meaning, overhaul, port, repair
+from fleetdesk.rules.reliability import fuel, materials, meaning, overhaul, port, repair
 from fleetdesk.rules.reliability.machines import ROAD
 from fleetdesk.rules.reliability.points import KEY
 from fleetdesk.rules.reliability.state import condition_of, cover
@@ -52,9 +52,7 @@ def _quoted(
 
 def port_overhaul(window: "Window") -> None:
     keys = window.vehicle_ids(KEY)
-    first = window.world.vehicles[keys[0]]
-    place = window.world.place_of(first) if window.world.card(first).craft in SPACEGOING else None
-    usual = port.Extras(fuel_price=place.refined or place.unrefined or 0 if place else 0)
+    usual = port.Extras(fuel_price=fuel.local_price(window.world, window.world.vehicles[keys[0]]))
 
     def extras(values: Values) -> port.Extras:
         return port.Extras(*(values[name] for name in usual.__struct_fields__))

@@ -3,12 +3,13 @@ from msgspec.structs import replace
 
 from fleetdesk.cards.own import read_cards, write_card
 from fleetdesk.controller import reliability, vehicles
-from fleetdesk.rules.card import MAX_TECH_LEVEL
+from fleetdesk.rules.card import MAX_TECH_LEVEL, Card, Craft
 from fleetdesk.rules.records import Vehicle
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.reliability import points, tasks
 from fleetdesk.rules.reliability.meaning import design_facts
-from fleetdesk.rules.reliability.points import Split, with_split
+from fleetdesk.rules.reliability.points import KEY, Split, with_split
+from fleetdesk.rules.system import SYSTEMS
 from tests.reliability_support import CORSAIR, HYBRID, MERIDIAN, condition, report, trip
 from tests.reliability_support import points as points_of
 from tests.support import add, add_group, run
@@ -136,6 +137,20 @@ def test_a_card_with_no_plant_or_drive_runs_and_says_so(desk):
     vehicles.edit_vehicles(desk, [key], {}, MERIDIAN)
     run(desk)
     assert (condition(desk, key).wear, condition(desk, key).tear) == (56, 2)
+
+
+def test_a_spacecraft_whose_card_names_no_plant_wears_as_fusion_and_says_so(desk):
+    key = add(desk, CORSAIR, power=())
+    run(desk)
+    assert (condition(desk, key).wear, report(desk, key).systems[0].status) == (67, "sound; fusion is assumed")
+
+
+@pytest.mark.parametrize(
+    ("craft", "asked"),
+    [("aircraft", ["power", "locomotion"]), ("boat", ["power"]), ("spacecraft", ["locomotion"]), ("sensor", [])],
+)
+def test_only_what_such_a_craft_should_have_is_asked_for(craft, asked):
+    assert list(SYSTEMS[KEY].card_doubts(Card(name="Bare", craft=Craft(craft)))) == asked
 
 
 def test_a_copy_has_the_points_and_the_whole_plan(desk):
