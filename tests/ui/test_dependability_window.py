@@ -58,7 +58,7 @@ def test_the_valhallan_princess_is_built_and_escapes(open_on, desk):
     ]
     referee.press("Next round")
     referee.press("Ruling…")
-    referee.press("Reroute power")
+    referee.press("Reroute &power")
     referee.fill(escape=2)
     referee.confirm()
     referee.press("Under pressure")
@@ -181,6 +181,25 @@ def test_turns_go_round_and_pass_over_the_disabled(open_on, desk):
     assert turns() == ("Round 2", ["now", "", ""], "Enemy interceptor 1")
 
 
+def test_each_turn_aims_at_the_other_side_and_the_selection_outlasts_the_foes(open_on, desk):
+    key = launch(desk)
+    launch(desk, name="Consort")
+    referee = open_on(desk)
+    referee.select("Consort", "Princess")
+    chosen = set(referee.window.selection.vehicles)
+    script(desk, initiative=[19, 10, 2])
+    referee.do("encounter", foe="cruiser", combat=False)
+    panel, aims = panel_of(referee), []
+    for _ in range(3):
+        referee.press("Next turn")
+        aims.append((panel.gunnery.attacker.currentText(), desk.world.vehicles[panel.target].name))
+    assert aims == [("Princess", "Enemy cruiser"), ("Enemy cruiser", "Consort"), ("Consort", "Enemy cruiser")]
+    referee.press("End encounter")
+    referee.key(ENTER)
+    assert not any(each.isVisible() for each in referee.window.findChildren(EncounterPanel))
+    assert key in chosen == set(referee.window.selection.vehicles)
+
+
 def test_each_alt_key_in_the_panel_is_its_own(open_on, desk, qtbot):
     launch(desk)
     referee = open_on(desk)
@@ -193,6 +212,18 @@ def test_each_alt_key_in_the_panel_is_its_own(open_on, desk, qtbot):
     referee.key(Qt.Key.Key_N, Qt.KeyboardModifier.AltModifier)
     qtbot.waitUntil(lambda: panel.round.text() == "Round 2")
     assert panel.focusWidget() is panel.gunnery.entry
+
+
+def test_shields_and_a_natural_20_have_keys(open_on, desk, qtbot):
+    key = launch(desk)
+    referee = open_on(desk)
+    referee.select("Princess")
+    script(desk, dependability_check=20)
+    referee.do("encounter")
+    qtbot.waitUntil(panel_of(referee).isActiveWindow)
+    for pressed in (Qt.Key.Key_Down, Qt.Key.Key_4):
+        referee.key(pressed, Qt.KeyboardModifier.AltModifier)
+    assert list(standing(desk, key).shields.values()) == [0, 0, 0, 17]
 
 
 def test_the_players_roll_their_own_check(open_on, desk):

@@ -42,6 +42,17 @@ def to_act(world: World) -> list[Standing]:
     return [each for each in in_order(world) if each.hit_points and not (each.combatant.acted or each.combatant.away)]
 
 
+def opponents(attacker: Standing) -> list[int]:
+    """Those that it could fire on, outside its group. What is hidden from the players is likeliest one side."""
+    world, own = attacker.world, attacker.vehicle
+    if attacker.cannot_fire:
+        return []
+    marks = [each.vehicle for each in in_order(world) if each.hit_points and not each.combatant.away]
+    others = [each for each in marks if each.group != own.group]
+    across = [each for each in others if players_see(world, each) != players_see(world, own)]
+    return [each.id for each in across or others]
+
+
 def engaged(world: World, vehicle: int) -> Standing:
     standing = Standing(world, world.vehicles[vehicle])
     refuse(None if standing.engaged else f"{standing.vehicle.name} is not in the encounter. Add it first.")

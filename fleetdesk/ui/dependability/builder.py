@@ -17,6 +17,7 @@ from fleetdesk.rules.fields import about
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.report import Fact
 from fleetdesk.rules.words import sentence
+from fleetdesk.ui.dependability.keys import keyed
 from fleetdesk.ui.dependability.shields import SplitDiagram
 from fleetdesk.ui.editors import ask
 from fleetdesk.ui.fleet.vehicle_forms import NewGroup
@@ -70,9 +71,9 @@ class Builder(QWidget):
         where = [ask("group", NewGroup, window.group_id), ask("copies", Annotated[int, about("Copies", 1, 1000)], 1)]
         self.who, self.where = Form(window.world, who), Form(window.world, where)
         rolls = row(
-            button("Roll origin", self._roll_origin),
-            button("Roll all", self._roll_all, "Its origin and every statistic"),
-            button("All fixed", self._start_over),
+            keyed("Roll &origin", self._roll_origin),
+            keyed("&Roll all", self._roll_all, "Its origin and every statistic"),
+            keyed("All &fixed", self._start_over),
             STRETCH,
         )
         self.lines = {stat: StatLine(self, stat) for stat in Stat}

@@ -11,7 +11,7 @@ from fleetdesk.controller.desk import Desk
 from fleetdesk.rules.dependability.attacks import GRAMMAR
 from fleetdesk.rules.dependability.classes import Zone
 from fleetdesk.rules.dependability.state import Standing
-from fleetdesk.ui.dependability.station import keyed
+from fleetdesk.ui.dependability.keys import keyed
 from fleetdesk.ui.widgets import Text, column, holding, row, set_up
 
 if TYPE_CHECKING:

@@ -11,16 +11,18 @@ from fleetdesk.controller import encounter
 from fleetdesk.controller.desk import Desk
 from fleetdesk.rules.dependability import report
 from fleetdesk.rules.dependability.classes import KEY, signed
-from fleetdesk.rules.dependability.encounter import current, in_order, to_act
+from fleetdesk.rules.dependability.encounter import current, in_order, opponents, to_act
 from fleetdesk.rules.dependability.events import RoundBegan
 from fleetdesk.rules.dependability.state import Standing, explain
 from fleetdesk.rules.describe import entry_subject
+from fleetdesk.rules.dice import Roll
 from fleetdesk.rules.events import Entry
 from fleetdesk.rules.report import Tone
 from fleetdesk.ui.campaign.manual import open_manual
 from fleetdesk.ui.dependability import scene_forms
 from fleetdesk.ui.dependability.gunnery import Gunnery
-from fleetdesk.ui.dependability.station import Station, keyed
+from fleetdesk.ui.dependability.keys import keyed
+from fleetdesk.ui.dependability.station import Station
 from fleetdesk.ui.grid import Cell, Column, Grid
 from fleetdesk.ui.panels.log import details
 from fleetdesk.ui.widgets import STRETCH, Text, column, row, set_up, tip
@@ -30,14 +32,18 @@ if TYPE_CHECKING:
 
 COLUMNS = (
     Column("Turn", 5, hint="Whose turn it is, and who has had theirs."),
-    Column("Init", 4, numbers=True, hint="Initiative. The highest acts first, and a tie goes to the faster."),
+    Column("Init", 4, hint="Initiative. The highest acts first, and a tie goes to the faster."),
     Column("Vehicle", 19),
-    Column("Hit points", 9, numbers=True),
-    Column("Shields", 7, numbers=True),
-    Column("Defence", 8, numbers=True),
-    Column("Dep.", 5, numbers=True, hint="Dependability"),
+    Column("Hit points", 10),
+    Column("Shields", 7),
+    Column("Defence", 8),
+    Column("Dep.", 5, hint="Dependability"),
     Column("State"),
 )
+
+
+def _roll_words(roll: Roll) -> str:
+    return f"{roll.dice}: {sum(roll.faces)}" + signed(roll.modifier) * bool(roll.modifier)
 
 
 class EncounterPanel(QWidget):
@@ -48,12 +54,12 @@ class EncounterPanel(QWidget):
         set_up(self, windowTitle="Encounter")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.main, self.target = window, next(iter(window.selection.vehicles), 0)
-        self.acting = 0
+        self.acting, self._open = 0, True
         self.round, self.problem = Text(scale=1.45, bold=True), Text(problem=True, wrap=True)
         self.turn = Text(scale=1.15, elide=True)
-        self.order = Grid("Initiative order", COLUMNS, self._cells, "Nobody is in an encounter. Press Begin or Add.")
+        self.order = Grid("Initiative order", COLUMNS, self._cells, "Nobody here is in service. Press Add.")
         self.order.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
-        self.story = Grid("What has happened", (Column("", 17), Column(""), Column("", 15)), self._story_cells)
+        self.story = Grid("What has happened", (Column("", 17), Column(""), Column("", 21)), self._story_cells)
         self.story.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.real_dice = set_up(QCheckBox("Real &dice"), objectName="real_dice")
         self.real_dice.setToolTip(tip("The players roll checks and initiative, and you type what the die shows."))
@@ -74,20 +80,23 @@ class EncounterPanel(QWidget):
         for key, act in keys.items():
             QShortcut(key, self).activated.connect(act)
         window.changed.connect(self.refresh)
+        self.problem.hide()
         self.resize(1220, 650)
         self.refresh()
 
     def _lay_out(self) -> None:
         self.add = keyed("&Add…", lambda: self.open_dialog(scene_forms.join_dialog))
         self.undo = keyed("&Undo", lambda: self.attempt(Desk.undo))
-        next_turn = keyed("Ne&xt turn", lambda: self.attempt(encounter.next_turn), primary=True)
-        next_round = keyed("&Next round", lambda: self.attempt(encounter.next_round))
+        next_turn = keyed("Ne&xt turn", lambda: self.attempt(encounter.next_turn, self._take_aim), primary=True)
+        next_round = keyed("&Next round", lambda: self.attempt(encounter.next_round, self._take_aim))
         initiative = keyed("&Initiative", lambda: self.attempt(encounter.roll_initiative))
         initiative.setToolTip(tip("Roll for those that have none or, if all have, afresh for all"))
         end = keyed("&End encounter", lambda: self.attempt(encounter.end), "Shields return and failures clear")
-        self._while_open = (next_turn, next_round, initiative, end)
+        self.done = keyed("Close", self.close, primary=True)
+        self._while_open = (next_turn, next_round, initiative, end, self.order, self.real_dice)
         now = row(self.round, (self.turn, 1), spacing=14)
-        top = row((now, 3), next_turn, next_round, initiative, self.add, STRETCH, self.real_dice, self.undo, end)
+        turns = row(next_turn, next_round, initiative, self.add)
+        top = row((now, 3), turns, STRETCH, self.real_dice, self.undo, end, self.done)
         left = column((self.order, 2), self.gunnery, self.problem, (self.story, 3))
         self.setLayout(column(top, (row((left, 1), self.station, spacing=14), 1), margin=10, spacing=8))
 
@@ -98,8 +107,9 @@ class EncounterPanel(QWidget):
 
     def refresh(self) -> None:
         scene, keys = current(self.main.world), [each.vehicle.id for each in in_order(self.main.world)]
-        self.round.setText(f"Round {scene.round:,}" if scene else "No encounter is open")
-        self.add.setText("&Add…" if scene else "&Begin…")
+        self.round.setText(f"Round {scene.round:,}" if scene else "The encounter is over")
+        self.add.setText("&Add…" if scene else "&Begin another…")
+        self.done.setVisible(scene is None)
         for widget in self._while_open:
             widget.setVisible(scene is not None)
         self.real_dice.setChecked(encounter.table_rolls(self.main.world))
@@ -109,6 +119,9 @@ class EncounterPanel(QWidget):
         self.order.show_rows(keys)
         self.story.show_rows(encounter.story(self.main.desk))
         self.show_target()
+        if self._open != (scene is not None):
+            self._open = scene is not None
+            self._first_stop.setFocus()
 
     def _show_turn(self) -> None:
         """As a turn begins, its vehicle becomes the attacker."""
@@ -150,15 +163,19 @@ class EncounterPanel(QWidget):
         event = entry.event
         if isinstance(event, RoundBegan):
             return [Cell(f"Round {event.round:,}", bold=True), Cell(), Cell()]
-        why, rolls = details(entry), " · ".join(f"{roll.dice}: {sum(roll.faces)}" for roll in entry.rolls)
+        why, rolls = details(entry), " · ".join(map(_roll_words, entry.rolls))
         subject = Cell(entry_subject(self.main.world, entry))
         return [subject, Cell(event.text(), why, event.TONE), Cell(rolls, why, Tone.IDLE)]
 
     # Doing
 
+    @property
+    def _first_stop(self) -> QWidget:
+        return self.gunnery.entry if self.target else self.add if self._open else self.done
+
     def take_focus(self) -> None:
         self.activateWindow()
-        (self.gunnery.entry if self.target else self.add).setFocus()
+        self._first_stop.setFocus()
 
     def attempt(self, act: Callable[[Desk], object], done: Callable[[], object] = lambda: None) -> None:
         def finish() -> None:
@@ -179,6 +196,12 @@ class EncounterPanel(QWidget):
             dialog.open()
 
         self.main.attempt(show, refused=lambda why: self.problem.show_text(str(why)))
+
+    def _take_aim(self) -> None:
+        """Else Fire would turn the new attacker on a friend, or give its turn to an enemy."""
+        marks = [mark for acting in to_act(self.main.world)[:1] for mark in opponents(acting)]
+        if marks and self.target not in marks:
+            self.target = marks[0]
 
     def step_target(self, step: int) -> None:
         keys = self.order.rows.keys

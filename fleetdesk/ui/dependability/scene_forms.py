@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated
 
+from PySide6.QtCore import QTimer
+
 from fleetdesk.controller import encounter
 from fleetdesk.rules.dependability.checks import JURY_RIG
 from fleetdesk.rules.dependability.classes import KEY, VehicleClass
@@ -10,11 +12,12 @@ from fleetdesk.rules.dependability.encounter import MOST_COMBATANTS, current, en
 from fleetdesk.rules.dependability.records import CREW_FIELDS, MODIFIERS
 from fleetdesk.rules.dependability.state import Standing
 from fleetdesk.rules.fields import about
+from fleetdesk.ui.dependability.keys import keyed
 from fleetdesk.ui.dependability.shields import split_dialog
 from fleetdesk.ui.editors import ask, asks
 from fleetdesk.ui.forms import FormDialog, Values
 from fleetdesk.ui.grid import Cell, Column, Grid
-from fleetdesk.ui.widgets import STRETCH, button, row
+from fleetdesk.ui.widgets import STRETCH, row
 
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
@@ -55,6 +58,11 @@ def join_dialog(window: "Window") -> FormDialog:
     ]
     title, verb = ("Add to the encounter", "Add") if begun else ("Begin an encounter", "Begin")
     dialog = FormDialog(window, title, asked, submit=submit, verb=verb, body=grid, rehearse=False)
+    # The window turns to any new vehicle, but a foe is gone when the scene is.
+    kept_selected = [*window.selection.vehicles, *window.selection.groups]
+    dialog.accepted.connect(lambda: QTimer.singleShot(0, window, lambda: window.fleet.select(kept_selected)))
+    dialog.when_changed("foe", lambda foe: dialog.forms[0].show_field("foes", foe is not None))
+    dialog.forms[0].show_field("foes", False)
     dialog.resize(540, 420)
     return dialog
 
@@ -79,9 +87,10 @@ def ruling_dialog(window: "Window", key: int) -> FormDialog:
         ["Its crew, from now on", *asks(standing.condition, *CREW_FIELDS)],
         submit=submit,
         verb="Rule",
-        body=row(button("Reroute power: +4 initiative, a check waived, guns offline", jury_rig), STRETCH),
+        body=row(keyed("Reroute &power: +4 initiative, a check waived, guns offline", jury_rig), STRETCH),
     )
     dialog.setMinimumWidth(860)
+    dialog.editors["escape"].widget.setFocus()
     return dialog
 
 

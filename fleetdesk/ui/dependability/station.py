@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from fleetdesk.controller import encounter
@@ -14,6 +15,7 @@ from fleetdesk.rules.dependability.classes import Stat, Zone, signed
 from fleetdesk.rules.dependability.state import Standing
 from fleetdesk.rules.words import sentence
 from fleetdesk.ui.dependability import scene_forms
+from fleetdesk.ui.dependability.keys import keyed, with_key
 from fleetdesk.ui.dependability.shields import Diagram
 from fleetdesk.ui.gauges import Gauges
 from fleetdesk.ui.widgets import STRETCH, Text, button, column, holding, literal, row, set_up, tip
@@ -22,11 +24,7 @@ if TYPE_CHECKING:
     from fleetdesk.ui.dependability.panel import EncounterPanel
 
 WIDTH = 410
-
-
-def keyed(text: str, pressed: Callable[[], object], hint: str = "", *, primary: bool = False) -> QPushButton:
-    """A button whose text marks its Alt key with &."""
-    return set_up(button("", pressed, hint, primary=primary), text=text, objectName=text.replace("&", ""))
+ZONE_KEYS = dict(zip(Zone, ("Up", "Left", "Right", "Down", "PgUp", "PgDown"), strict=True))
 
 
 def in_columns(widgets: Sequence[QWidget], across: int) -> QGridLayout:
@@ -45,9 +43,16 @@ class Station(QWidget):
         self.name, self.state = Text(scale=1.3, bold=True, elide=True), Text(elide=True)
         self.gauges, self.figures = Gauges(84), [Text() for _ in range(4)]
         self.shields = Diagram(self._zone_button, 78)
-        self.boons = {stat: button("", partial(self._do, encounter.place_boon, stat)) for stat in Stat}
+        self._zone_hint = Text("Press a zone, or Alt and its arrow, to throw all shields there.", muted=True)
+        self._zone_hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.boons = {
+            stat: with_key(button("", partial(self._do, encounter.place_boon, stat)), f"Alt+{place}")
+            for place, stat in enumerate(Stat, 1)
+        }
         boons = column(
-            Text("A natural 20. Put its point on:", bold=True), in_columns([*self.boons.values()], 3), margin=6
+            Text("A natural 20. Put its point on (Alt+1 to 6):", bold=True),
+            in_columns([*self.boons.values()], 3),
+            margin=6,
         )
         self._boons = holding(boons, "waiting")
         self._failures: list[int] = []
@@ -70,6 +75,7 @@ class Station(QWidget):
                 self.gauges,
                 row(STRETCH, *self.figures, STRETCH, spacing=16),
                 self.shields,
+                self._zone_hint,
                 STRETCH,
                 self._boons,
                 row((self.mend, 1), self.other_failure, spacing=4),
@@ -78,8 +84,9 @@ class Station(QWidget):
         )
 
     def _zone_button(self, zone: Zone) -> QPushButton:
-        made = button(f"{sentence(zone)} 00", partial(self._do, encounter.shift_shields, zone), f"All shields {zone}")
-        return set_up(made, objectName=f"all_{zone}")
+        keys, shift = f"Alt+{ZONE_KEYS[zone]}", partial(self._do, encounter.shift_shields, zone)
+        made = button(f"{sentence(zone)} 00", shift, f"All shields {zone} ({keys})")
+        return set_up(with_key(made, keys), objectName=f"all_{zone}")
 
     def _do(self, operation: Callable[..., object], *arguments: object) -> None:
         key = self.panel.target
@@ -107,6 +114,7 @@ class Station(QWidget):
             self.shields.controls[zone].setText(f"{sentence(zone)} {points}")
         self.shields.show_points(shields, up=standing.shields_up)
         self.shields.setVisible(bool(shields))
+        self._zone_hint.setVisible(standing.shields_up and any(shields.values()))
         self._boons.setVisible(standing.combatant.boons > 0)
         for stat, made in self.boons.items():
             made.setText("A hit die" if stat is Stat.HIT_DICE else f"+{rate(stat, standing.rules)} {stat.words}")
