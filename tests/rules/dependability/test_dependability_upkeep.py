@@ -1,6 +1,7 @@
 import pytest
 
-from fleetdesk.controller import dependability, groups, house, reading, vehicles
+from fleetdesk.controller import dependability, groups, house, vehicles
+from fleetdesk.controller.career import career_of
 from fleetdesk.rules.dependability.build import untraded
 from fleetdesk.rules.dependability.chips import Payment, colour_words
 from fleetdesk.rules.dependability.classes import Stat, VehicleClass
@@ -57,7 +58,9 @@ def test_skipped_days_add_up_until_each_is_paid(desk):
         dependability.pay_arrears(desk, key, 2, CREDITS)
     dependability.pay_arrears(desk, key, 1, None)
     assert desk.world.purse(group) == 984
-    assert [value for _, value in reading.career(desk, key).readings] == [5, 4, 3, 2, 4, 5]
+    career = career_of(desk, key)
+    assert not career.read_on(desk)
+    assert [value for _, value in career.readings] == [5, 4, 3, 2, 4, 5]
 
 
 def test_double_is_plus_one_until_tomorrow_and_an_empty_purse_skips(desk):
