@@ -9,7 +9,7 @@ from fleetdesk.rules.events import Overruled
 from fleetdesk.rules.fields import assign
 from fleetdesk.rules.records import Vehicle
 from fleetdesk.rules.refusal import refuse
-from fleetdesk.rules.wear import battle, breakdown, parts, repair, salvage, starship, suggest, use, yard
+from fleetdesk.rules.wear import battle, breakdown, parts, repair, salvage, suggest, tanks, use, yard
 from fleetdesk.rules.wear.events import WearSet
 from fleetdesk.rules.wear.odds import expected_in
 from fleetdesk.rules.wear.records import System
@@ -170,15 +170,15 @@ def overhaul(world: World, vehicle_id: int, *, waive: bool = False) -> str:
 
 @operation
 def refuel(
-    world: World, vehicle: int, fuel: starship.Fuel, tons: float, *, dump: bool = False, waive: bool = False
+    world: World, vehicle: int, fuel: tanks.Fuel, tons: float, *, dump: bool = False, waive: bool = False
 ) -> str:
-    starship.refuel(world, _owned(world, vehicle), fuel, tons, dump=dump, waive=waive)
+    tanks.refuel(world, _owned(world, vehicle), fuel, tons, dump=dump, waive=waive)
     return f"Refuel {named(world, [vehicle])}"
 
 
 @operation
 def purify(world: World, vehicle: int) -> str:
-    starship.purify(world, _owned(world, vehicle))
+    tanks.purify(world, _owned(world, vehicle))
     return f"Purify the fuel of {named(world, [vehicle])}"
 
 

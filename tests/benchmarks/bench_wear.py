@@ -7,8 +7,8 @@ from fleetdesk.controller.desk import Desk
 from fleetdesk.rules.records import Place, Port, ToolKind, Vehicle
 from fleetdesk.rules.travel import Journey
 from fleetdesk.rules.wear import battle, yard
-from fleetdesk.rules.wear.starship import Fuel
 from fleetdesk.rules.wear.state import KEY, condition_of, highest_wear
+from fleetdesk.rules.wear.tanks import Fuel
 from tests.support import SHIP, TRUCK, run
 
 

@@ -40,9 +40,11 @@ def test_nobody_works_on_a_wreck_that_was_left_behind(desk):
     add_crew(desk, group, machinist=2, mechanic=2)
     wreck = add(desk, group=group, wear=1)
     run_day(desk)
-    vehicles.set_fate(desk, [wreck], Fate.WRECK)
     wear.fabricate(desk, wreck, "PP", waive=True)
     assert desk.world.hands
+    vehicles.set_fate(desk, [wreck], Fate.WRECK)
+    with pytest.raises(Refusal, match="not in the fleet"):
+        wear.fabricate(desk, wreck, "PP", waive=True)
     groups.set_out(desk, group, Journey(add_place(desk), days=2), waive=True)
     assert not desk.world.hands
 

@@ -68,7 +68,7 @@ def test_a_hurt_ship_strips_a_wreck_limps_to_port_and_is_rebuilt(desk, open_on):
     assert ledger.purse.text() == "Purse: Cr5,972,000"
 
     referee.click_cell(ledger.grid, 3, 2, double=True)
-    assert referee.window.log.grid.selected()[0].event.text().startswith("Into the yard. Power plant: repair 2 hits")
+    assert referee.window.log.grid.selected()[0].event.text().endswith("Power plant: repair 2 major hits, of 16H.")
     referee.do("income", amount=1)
     assert texts(referee.window.log.grid)[0][2] == "Income: Cr1."
     chart = referee.tab("History")

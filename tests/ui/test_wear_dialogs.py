@@ -7,7 +7,7 @@ from fleetdesk.controller import house, vehicles, wear
 from fleetdesk.rules.records import Fate
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.wear.records import WearRules
-from fleetdesk.rules.wear.starship import Fuel
+from fleetdesk.rules.wear.tanks import Fuel
 from tests.support import SHIP, add, add_crew, add_group, add_place, run_day, script
 from tests.ui.driving import texts
 
@@ -34,7 +34,8 @@ def test_a_lacking_part_is_bought_from_the_repair_dialog(ship):
     ship.do("force_breakdown", code="Jump drive", severity="Major")
     ship.select("Crew")
     ship.press("Choose crew")
-    assert ship.facts()["Finishes"].startswith("not yet, as it lacks a jump drive part")
+    assert ship.refusal.startswith("It cannot start: it lacks a jump drive part")
+    assert ship.facts()["Finishes"].startswith("not yet")
     ship.press("Salvage parts")
     assert ship.refusal.startswith("There is no wreck or other vehicle here")
     ship.press("Buy parts")

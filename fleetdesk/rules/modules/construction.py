@@ -122,7 +122,7 @@ def module_facts(world: World, card: Card, carrier: Vehicle | None, berth: Berth
         return [*facts, support, maintenance_fact(card, 1), *own_power(stated)]
     ship, whole = state.figures_of(world, carrier), world.card(carrier).tons or 0
     who = "may plug into the ship's" if design.may_plug_in(tons, whole) else "must have its own"
-    reason = design.grapples_reason(berth, ship)
+    reason = card.craft is Craft.MODULE and design.grapples_reason(berth, ship)
     others = [each for at, each in state.aboard(world, carrier).items() if at != berth.name and each.id != key]
     flows = [(stated, True), *((state.figures_of(world, each), True) for each in others)]
     return [

@@ -4,7 +4,7 @@ from fleetdesk.rules.card import SPACEGOING
 from fleetdesk.rules.records import Fate, Group, Vehicle
 from fleetdesk.rules.report import Fact, Gauge, Glance, Report, Section, SystemLine, Tone, tone_of
 from fleetdesk.rules.system import Outlook
-from fleetdesk.rules.wear import parts, starship
+from fleetdesk.rules.wear import parts, starship, tanks
 from fleetdesk.rules.wear.layout import MINORS_A_MAJOR, Component
 from fleetdesk.rules.wear.maintenance import in_order, needed_hours, next_week, potential_target
 from fleetdesk.rules.wear.odds import odds_at, planned_multiple
@@ -137,7 +137,8 @@ def _system_status(system: System, part: Component, *, open_wear: bool, by_compo
     tone = Tone.FAIR if status else Tone.GOOD
     if system.out:
         status, tone = f"out: {status}", Tone.DOWN if part.vital else Tone.POOR
-    wear = f" · wear {system.wear}, {system.breakdowns} of 10" if open_wear and by_component else ""
+    tally = f", {count(system.breakdowns, 'breakdown')}" if system.breakdowns and not system.worn_out else ""
+    wear = f" · wear {system.wear}{tally}" if open_wear and by_component else ""
     return (status or "sound") + wear, tone
 
 
@@ -170,7 +171,6 @@ def _upkeep(world: World, vehicle: Vehicle, condition: WearCondition, *, open_we
     if open_wear:
         divisor = "each system's wear" if condition.by_component else f"wear {condition.wear}"
         why = f"{money(world.card(vehicle).price or 0)} ÷ {divisor}"
-        why = "A wreck fetches only the price that you name." if vehicle.fate is Fate.WRECK else why
         facts.insert(0, Fact("Worth", money(true_value(world, vehicle)), why))
         if rebuilds := max(each.rebuilds for each in holders(world, vehicle)):
             facts.append(Fact("Rebuilt", count(rebuilds, "time"), f"The next can reach wear {rebuilds + 1} at best."))
@@ -182,7 +182,7 @@ def _starship(world: World, vehicle: Vehicle, condition: WearCondition, *, refer
     late, missing = starship.weeks_overdue(condition, now), starship.missing_engineers(world, vehicle)
     due = world.campaign.date(condition.overhaul_due) + f", {count(late, 'week')} late" * bool(late)
     aboard = f"{number(condition.fuel)} of {number(card.tanks)} tons, " if card.tanks else ""
-    burns = starship.jump_fuel(card, 1)
+    burns = tanks.jump_fuel(card, 1)
     engineers = f"{card.engineers or 0:,} needed" + f", {missing:,} missing" * bool(missing)
     unstated = "Its card does not say. Enter it under Edit to have it counted."
     facts = [
@@ -222,15 +222,17 @@ def report(world: World, vehicle: Vehicle, *, referee: bool) -> Report:
     elif why := stoppage(world, vehicle, condition):
         found.alert = f"It cannot run: {why}."
     found.gauges = _wear_gauges(world, vehicle, condition) if open_wear else []
-    found.gauges += _upkeep_gauges(world, vehicle, condition)
+    kept = vehicle.fate is not Fate.WRECK
+    found.gauges += _upkeep_gauges(world, vehicle, condition) if kept else []
     for part in components(world, vehicle).values():
         found.systems.append(_system_line(world, vehicle, part, open_wear=open_wear))
         if open_wear and condition.by_component:
             system = system_of(world, vehicle, part.code)
             why = sentence(_wear_sum(condition, system))
             found.gauges.append(_wear_gauge(part.name, system.wear, working_wear(condition, system), why))
-    found.sections.append(_upkeep(world, vehicle, condition, open_wear=open_wear))
-    if world.card(vehicle).jumps:
+    if kept:
+        found.sections.append(_upkeep(world, vehicle, condition, open_wear=open_wear))
+    if kept and world.card(vehicle).jumps:
         found.sections.append(_starship(world, vehicle, condition, referee=referee))
     return found
 

@@ -9,6 +9,7 @@ from fleetdesk.rules.records import Fate, Job, Port, Vehicle
 from fleetdesk.rules.refusal import refuse
 from fleetdesk.rules.system import Task
 from fleetdesk.rules.wear import events, repair
+from fleetdesk.rules.wear.layout import MINORS_A_MAJOR
 from fleetdesk.rules.wear.maintenance import WARNING, end_cascade
 from fleetdesk.rules.wear.records import System, Wearing, WearRules
 from fleetdesk.rules.wear.repair import REBUILD, YARD_REPAIR
@@ -72,8 +73,8 @@ def _repair_lines(world: World, vehicle: Vehicle, code: str) -> list[tuple[str, 
     for system in _chosen(world, vehicle, code):
         part, price = component(world, vehicle, system.code), system_prices(world, vehicle)[system.code]
         if hits := hits_in_minors(system, part):
-            taken = count(hits * part.capacity / part.capacity_in_minors, "hit")
-            what = "replace" if system.destroyed else f"repair {taken} of {part.capacity}"
+            taken = events.hits_words(*divmod(hits, MINORS_A_MAJOR) if part.in_majors else (0, hits))
+            what = "replace" if system.destroyed else f"repair {taken}, of {part.rating}"
             lines.append((f"{part.name}: {what}", price * hits // part.capacity_in_minors))
     return lines
 

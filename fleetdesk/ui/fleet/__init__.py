@@ -9,7 +9,7 @@ from fleetdesk.rules.records import Fate
 from fleetdesk.rules.refusal import refuse
 from fleetdesk.rules.travel import cannot_leave
 from fleetdesk.ui.actions import GROUP, UPKEEP, VEHICLE, Action, a_group, a_vehicle, vehicles
-from fleetdesk.ui.fleet import crew, group_forms, repair_crew, vehicle_forms
+from fleetdesk.ui.fleet import crew, group_forms, parting, places, repair_crew, vehicle_forms
 
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
@@ -46,15 +46,15 @@ ACTIONS = [
         "Ctrl+Shift+D",
         "Another of the same design, wear and plan",
     ),
-    Action("move_vehicle", VEHICLE, 1, "&Move to another group…", vehicle_forms.move_vehicles, vehicles, "Ctrl+M"),
+    Action("move_vehicle", VEHICLE, 1, "&Move to another group…", parting.move_vehicles, vehicles, "Ctrl+M"),
     Action("mothball", VEHICLE, 1, "Mot&hball, or bring back", _mothball, vehicles),
-    Action("sell", VEHICLE, 8, "&Sell…", vehicle_forms.sell_vehicles, vehicles),
+    Action("sell", VEHICLE, 8, "&Sell…", parting.sell_vehicles, vehicles),
     Action(
         "retire",
         VEHICLE,
         8,
         "&Retire",
-        partial(vehicle_forms.set_fate, fate=Fate.RETIRED),
+        partial(parting.set_fate, fate=Fate.RETIRED),
         vehicles,
         hint="Its history is kept",
     ),
@@ -63,17 +63,17 @@ ACTIONS = [
         VEHICLE,
         8,
         "&Write off as a wreck",
-        partial(vehicle_forms.set_fate, fate=Fate.WRECK),
+        partial(parting.set_fate, fate=Fate.WRECK),
         vehicles,
         hint="It stays in the list, for parts",
     ),
-    Action("lose", VEHICLE, 8, "Mark as &lost", partial(vehicle_forms.set_fate, fate=Fate.LOST), vehicles),
+    Action("lose", VEHICLE, 8, "Mark as &lost", partial(parting.set_fate, fate=Fate.LOST), vehicles),
     Action(
         "restore_vehicle",
         VEHICLE,
         8,
         "Re&turn to service",
-        partial(vehicle_forms.set_fate, fate=Fate.OWNED),
+        partial(parting.set_fate, fate=Fate.OWNED),
         _not_in_service,
         button=True,
     ),
@@ -113,13 +113,13 @@ ACTIONS = [
         "Its name, place, orders and costs",
         button=True,
     ),
-    Action("travel", GROUP, 1, "&Travel to…", group_forms.travel, _may_leave, "Ctrl+T", button=True),
+    Action("travel", GROUP, 1, "&Travel to…", places.travel, _may_leave, "Ctrl+T", button=True),
     Action(
         "edit_place",
         GROUP,
         1,
         "Edit this &place…",
-        group_forms.edit_place,
+        places.edit_place,
         a_group,
         hint="Its port, fuel and parts",
         button=True,

@@ -9,7 +9,7 @@ from fleetdesk.rules.records import Crew, ToolKind
 from fleetdesk.rules.skills import Skill
 from fleetdesk.rules.words import sentence
 from fleetdesk.ui.editors import Ask, ask, asks
-from fleetdesk.ui.fleet.vehicle_forms import group_options
+from fleetdesk.ui.fleet.parting import group_options
 from fleetdesk.ui.forms import FormDialog
 
 if TYPE_CHECKING:

@@ -58,7 +58,7 @@ class RepairCrewDialog(FormDialog):
         self._supplies = [side_button(self, each, self._supplied, vehicle_id) for each in supplies if task.blocked]
         for spin in (spin for pair in self.spins.values() for spin in pair):
             spin.valueChanged.connect(self.review)
-        self.setMinimumWidth(620)
+        self.setMinimumWidth(max(620, self.buttons.sizeHint().width() + 40))
 
     def _people(self, window: "Window", workers: list[Worker], best: party.Party, present: party.Party) -> QScrollArea:
         picks, ours = ({crew.id: (leads, helpers) for crew, leads, helpers in each} for each in (best, present))
@@ -107,7 +107,7 @@ class RepairCrewDialog(FormDialog):
         if ends is not None:
             when = f"{world.campaign.moment(ends)}, in {duration(ends - world.campaign.now)}"
         if task.blocked:
-            when = f"not yet, as {task.blocked}"
+            when = "not yet: it cannot start"
         people = party.size(chosen)
         return [
             Fact("Difficulty", prospect.difficulty),

@@ -17,7 +17,8 @@ from fleetdesk.rules.world import World
 from fleetdesk.ui.editors import Ask, Editor, ask
 from fleetdesk.ui.forms import Form, FormDialog, Values
 from fleetdesk.ui.modules.diagram import Diagram
-from fleetdesk.ui.modules.layouts import at_once_ask, depot_ask, outcome, scrolling
+from fleetdesk.ui.modules.layouts import scrolling
+from fleetdesk.ui.modules.swaps import at_once_ask, depot_ask, outcome
 from fleetdesk.ui.widgets import Entry, Text, button, column, row, set_up
 
 if TYPE_CHECKING:

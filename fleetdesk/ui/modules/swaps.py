@@ -6,17 +6,41 @@ from typing import TYPE_CHECKING, Annotated
 from fleetdesk.controller import modules, vehicles
 from fleetdesk.rules.fields import about
 from fleetdesk.rules.modules import report, state, swapping
-from fleetdesk.rules.records import Fate, Vehicle
+from fleetdesk.rules.records import Fate, GroupId, Vehicle
 from fleetdesk.rules.refusal import Refusal, refuse
 from fleetdesk.rules.report import Fact
 from fleetdesk.rules.travel import together
+from fleetdesk.rules.words import duration
 from fleetdesk.rules.world import World
-from fleetdesk.ui.editors import Options, ask
+from fleetdesk.ui.editors import Ask, Options, ask
 from fleetdesk.ui.forms import FormDialog, Values
-from fleetdesk.ui.modules.layouts import at_once_ask, depot_ask, outcome
 
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
+
+
+def at_once_ask() -> Ask:
+    return ask("at_once", Annotated[bool, about("It takes no time", hint="For setting up, or by your ruling.")])
+
+
+def depot_ask(world: World, carrier: Vehicle) -> Ask:
+    depot = swapping.depot_for(world, carrier)
+    usual = depot.name if depot else f"a new {swapping.depot_name(world, carrier)}"
+    near = [each for each in world.groups.values() if not each.disbanded and together(world, each.id, carrier.group)]
+    options = [(each.name, each.id) for each in near if each is not depot]
+    return ask("depot", Annotated[GroupId, about("What comes off goes to", blank=usual)] | None, None, options)
+
+
+def outcome(world: World, carrier: Vehicle) -> list[Fact]:
+    """How a carrier stands, read while a swap is rehearsed."""
+    ends = max((job.due or 0 for job in state.swaps(world, carrier).values()), default=0)
+    takes = f"{duration(ends - world.campaign.now)}, until {world.campaign.moment(ends)}" if ends else "no time"
+    unfit = state.unfitness(world, carrier)
+    return [
+        Fact("Takes", takes, "The ship is out of use meanwhile. Grapples make a swap quicker."),
+        *report.supply_facts(world, carrier, state.aboard(world, carrier)),
+        Fact("Afterwards", f"Unfit to fly: {unfit}." if unfit else "Fit to fly."),
+    ]
 
 
 def _berth_options(world: World, carrier: Vehicle) -> Options:

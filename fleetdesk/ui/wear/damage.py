@@ -123,7 +123,7 @@ def landing(window: "Window") -> None:
 
 def roll_wreck(window: "Window") -> None:
     key, name = window.vehicle(KEY).id, window.vehicle(KEY).name
-    which = [(f"Another of the design of {name}", True), (f"{name} itself", False)]
+    which = [(f"Another like {name}", True), (f"{name} itself", False)]
     FormDialog(
         window,
         "Roll up a wreck",

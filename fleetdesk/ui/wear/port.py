@@ -7,10 +7,10 @@ from fleetdesk.controller import wear
 from fleetdesk.rules.calendar import DAY
 from fleetdesk.rules.fields import about
 from fleetdesk.rules.report import Fact
-from fleetdesk.rules.wear import starship, yard
+from fleetdesk.rules.wear import tanks, yard
 from fleetdesk.rules.wear.records import Wear
-from fleetdesk.rules.wear.starship import Fuel
 from fleetdesk.rules.wear.state import KEY, condition_of
+from fleetdesk.rules.wear.tanks import Fuel
 from fleetdesk.rules.words import count, money, sentence
 from fleetdesk.ui.editors import Ask, ask
 from fleetdesk.ui.forms import FormDialog, Values
@@ -108,16 +108,16 @@ def overhaul(window: "Window") -> None:
 
 def refuel(window: "Window") -> None:
     world, vehicle = window.world, window.vehicle(KEY)
-    key, prices = vehicle.id, {fuel: starship.fuel_price(world, vehicle, fuel) for fuel in Fuel}
+    key, prices = vehicle.id, {fuel: tanks.fuel_price(world, vehicle, fuel) for fuel in Fuel}
 
     def tons(values: Values) -> float:
-        room = starship.tank_room(window.world, window.world.vehicles[key], dump=values["dump"])
+        room = tanks.tank_room(window.world, window.world.vehicles[key], dump=values["dump"])
         return float((room or 0) if values["tons"] is None else values["tons"])
 
     def preview(values: Values) -> list[Fact]:
         world, ship, fuel = window.world, window.world.vehicles[key], values["fuel"]
-        raw = starship.raw_after(world, ship, fuel, dump=values["dump"])
-        cost = starship.fuel_cost(world, ship, fuel, tons(values))
+        raw = tanks.raw_after(world, ship, fuel, dump=values["dump"])
+        cost = tanks.fuel_cost(world, ship, fuel, tons(values))
         return [
             Fact("Takes on", count(tons(values), "ton")),
             Fact("Price", money(cost)),
@@ -132,7 +132,7 @@ def refuel(window: "Window") -> None:
     safe = (
         fuel
         for fuel in reversed(Fuel)
-        if prices[fuel] is not None and not starship.raw_after(world, vehicle, fuel, dump=True)
+        if prices[fuel] is not None and not tanks.raw_after(world, vehicle, fuel, dump=True)
     )
     blank = "fill the tanks" if world.card(vehicle).tanks is not None else "its card gives no tank size"
     fields = [

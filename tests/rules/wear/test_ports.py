@@ -7,7 +7,7 @@ from fleetdesk.rules.records import Fate
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.travel import Distance, Journey
 from fleetdesk.rules.wear import yard
-from fleetdesk.rules.wear.starship import Fuel
+from fleetdesk.rules.wear.tanks import Fuel
 from tests.support import SHIP, add_place, answer, log, run, script
 
 IDLE = {"days_a_week": 0, "on_breakdown": "leave it"}
