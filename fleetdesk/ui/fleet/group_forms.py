@@ -8,11 +8,11 @@ from fleetdesk.controller import groups
 from fleetdesk.rules.card import MAX_CREDITS
 from fleetdesk.rules.fields import about, fields_of
 from fleetdesk.rules.records import Group
+from fleetdesk.rules.system import currencies
 from fleetdesk.rules.words import CREDITS
 from fleetdesk.ui.editors import Ask, ask, asks
 from fleetdesk.ui.fleet.places import offer_new_place, place_options
 from fleetdesk.ui.forms import FormDialog, Values
-from fleetdesk.ui.header import currencies
 
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window

@@ -7,7 +7,7 @@ from fleetdesk.controller import wear
 from fleetdesk.rules.card import SPACEGOING, Craft
 from fleetdesk.rules.records import Fate, Vehicle
 from fleetdesk.rules.refusal import refuse
-from fleetdesk.rules.wear import parts, starship, tanks, yard
+from fleetdesk.rules.wear import parts, tanks, yard
 from fleetdesk.rules.wear.state import KEY, systems
 from fleetdesk.ui.actions import GROUP, UPKEEP, Action, Check, a_vehicle
 from fleetdesk.ui.panels.tabs import PLAN
