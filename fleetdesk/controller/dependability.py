@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from fleetdesk.controller import groups
 from fleetdesk.controller.desk import Change, Desk, operation
 from fleetdesk.controller.vehicles import Arrival, add_vehicles
-from fleetdesk.rules.dependability import chips, throws, upkeep
+from fleetdesk.rules.dependability import chips, throws, upkeep, yard
 from fleetdesk.rules.dependability.build import Build, new_card, untraded, value_from, with_split
 from fleetdesk.rules.dependability.chips import Payment
 from fleetdesk.rules.dependability.classes import ARCHETYPES, PATTERNS, Origin, Stat, VehicleClass
@@ -67,7 +67,7 @@ def _kept(world: World, vehicle_id: int) -> Standing:
 
 @operation
 def repair(world: World, vehicle_id: int, points: int, payment: Payment, *, waive: bool = False) -> str:
-    upkeep.repair(_kept(world, vehicle_id), points, payment, waive=waive)
+    yard.repair(_kept(world, vehicle_id), points, payment, waive=waive)
     return f"Repair {world.vehicles[vehicle_id].name}"
 
 
@@ -87,7 +87,7 @@ def double_today(world: World, vehicle_id: int, payment: Payment, *, waive: bool
 def upgrade(
     world: World, vehicle_id: int, bought: int, points: Mapping[Stat, int], payment: Payment, *, waive: bool = False
 ) -> str:
-    upkeep.upgrade(_kept(world, vehicle_id), bought, points, payment, waive=waive)
+    yard.upgrade(_kept(world, vehicle_id), bought, points, payment, waive=waive)
     return f"Upgrade {world.vehicles[vehicle_id].name}"
 
 
@@ -96,7 +96,7 @@ def set_usual_split(world: World, vehicle_id: int, split: Sequence[int]) -> str:
     """How its shields stand when an encounter begins."""
     standing = _kept(world, vehicle_id)
     build = with_split(standing.build, split)
-    upkeep.rebuild(standing, build)
+    yard.rebuild(standing, build)
     zones = listed(f"{points} {zone}" for zone, points in zip(build.pattern.zones, split, strict=True))
     world.log(standing.vehicle, Noted(f"Its shields now usually stand at {zones}."))
     return f"Split the shields of {standing.vehicle.name}"

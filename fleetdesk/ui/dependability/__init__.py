@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 from fleetdesk.controller import dependability
 from fleetdesk.rules.dependability.classes import ARCHETYPES, KEY
 from fleetdesk.rules.dependability.state import Standing
-from fleetdesk.rules.dependability.upkeep import cannot_double, mid_encounter
+from fleetdesk.rules.dependability.upkeep import cannot_double
+from fleetdesk.rules.dependability.yard import mid_encounter
 from fleetdesk.rules.refusal import refuse
 from fleetdesk.ui.actions import GROUP, RUN, UPKEEP, VEHICLE, Action, Check, a_group, later
 

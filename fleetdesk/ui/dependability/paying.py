@@ -10,7 +10,8 @@ from fleetdesk.rules.dependability.chips import Payment, colour_words
 from fleetdesk.rules.dependability.classes import Stat, signed
 from fleetdesk.rules.dependability.records import Purse
 from fleetdesk.rules.dependability.state import Standing, pass_chance
-from fleetdesk.rules.dependability.upkeep import arrears_cost, repair_cost, upgrade_cost
+from fleetdesk.rules.dependability.upkeep import arrears_cost
+from fleetdesk.rules.dependability.yard import repair_cost, upgrade_cost
 from fleetdesk.rules.fields import about
 from fleetdesk.rules.report import Fact
 from fleetdesk.rules.words import money, percent, sentence
