@@ -22,7 +22,10 @@ ADAPT, FABRICATE, REMANUFACTURE = "adapt", "fabricate", "remanufacture"
 
 
 def at_hand(world: World, vehicle: Vehicle) -> list[Vehicle]:
-    """Those that could give it parts: the same design first, and wrecks before the living. A wreck only gives."""
+    """Those that could give it parts: the same design first, wrecks before the living, and the stripped last.
+
+    For a wreck, those that could use its parts.
+    """
     wanted = (Fate.OWNED,) if vehicle.fate is Fate.WRECK else (Fate.OWNED, Fate.WRECK)
     found = [
         other
@@ -30,7 +33,9 @@ def at_hand(world: World, vehicle: Vehicle) -> list[Vehicle]:
         if other is not vehicle and other.rules == KEY and other.fate in wanted
         if together(world, vehicle.group, other.group)
     ]
-    return sorted(found, key=lambda other: (not _alike(world, vehicle, other), other.active))
+    return sorted(
+        found, key=lambda other: (condition_of(world, other).stripped, not _alike(world, vehicle, other), other.active)
+    )
 
 
 def _alike(world: World, vehicle: Vehicle, donor: Vehicle) -> bool:

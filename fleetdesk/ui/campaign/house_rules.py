@@ -2,11 +2,13 @@
 
 from functools import partial
 from itertools import chain, groupby
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
+    QCheckBox,
     QDialogButtonBox,
+    QFormLayout,
     QFrame,
     QListWidget,
     QListWidgetItem,
@@ -17,15 +19,16 @@ from PySide6.QtWidgets import (
 
 from fleetdesk.controller import house
 from fleetdesk.rules.dice import THROWS, Throw, dice_words
-from fleetdesk.rules.fields import about, fields_of
+from fleetdesk.rules.fields import fields_of
 from fleetdesk.rules.house import table_for
 from fleetdesk.rules.records import RealDice
 from fleetdesk.rules.report import Fact
 from fleetdesk.rules.system import SYSTEMS, rules_of
 from fleetdesk.rules.table import Settings, record_types
+from fleetdesk.rules.world import World
 from fleetdesk.ui import theme
 from fleetdesk.ui.campaign.table_editor import TableEditor
-from fleetdesk.ui.editors import Ask, ask, asks
+from fleetdesk.ui.editors import asks
 from fleetdesk.ui.forms import Form, FormDialog, Values
 from fleetdesk.ui.widgets import STRETCH, Text, button, column, holding, row, set_up
 
@@ -44,28 +47,39 @@ def _scrolling(*parts: QWidget) -> QScrollArea:
     return area
 
 
-def _dice_form(window: "Window") -> Form:
-    real = {kind.throw for kind in window.world.table(RealDice).values()}
-    games = {
-        each: system.title
-        for system in SYSTEMS.values()
-        for each in vars(system.throws).values()
-        if isinstance(each, Throw)
-    }
-    offered = sorted(
-        (each for each in THROWS.values() if each.for_players), key=lambda each: games.get(each, ""), reverse=True
-    )
-    fields: list[Ask | str] = []
-    for game, throws in groupby(offered, lambda each: games.get(each, "Any rules")):
-        fields.append(game)
-        for each in throws:
-            title = about(f"{each.label} ({dice_words(each.count, each.sides)})", hint=each.rule)
-            fields.append(ask(each.key, Annotated[bool, title], each.key in real))
-    return Form(window.world, fields)
+class DicePage(QWidget):
+    """Which rolls the players make."""
+
+    def __init__(self, world: World) -> None:
+        super().__init__()
+        real = {kind.throw for kind in world.table(RealDice).values()}
+        games = {
+            each: system.title
+            for system in SYSTEMS.values()
+            for each in vars(system.throws).values()
+            if isinstance(each, Throw)
+        }
+        offered = [each for each in THROWS.values() if each.for_players]
+        offered.sort(key=lambda each: games.get(each, ""), reverse=True)
+        self._boxes: dict[str, QCheckBox] = {}
+        rows = QFormLayout(self)
+        rows.setContentsMargins(0, 0, 0, 0)
+        rows.addRow(Text("The run stops for each that you tick, and you type what the players rolled.", wrap=True))
+        for game, throws in groupby(offered, lambda each: games.get(each, "Any rules")):
+            rows.addRow(Text(game, bold=True))
+            for each in throws:
+                box = QCheckBox(f"{each.label} ({dice_words(each.count, each.sides)})")
+                self._boxes[each.key] = set_up(box, objectName=each.key, checked=each.key in real)
+                rule = Text(muted=True, elide=True)
+                rule.show_text(each.rule)
+                rows.addRow(box, rule)
+
+    def ticked(self) -> list[str]:
+        return [key for key, box in self._boxes.items() if box.isChecked()]
 
 
 def _chapters(
-    forms: dict[type[Settings], Form], tables: dict[str, list[TableEditor]], dice: Form
+    forms: dict[type[Settings], Form], tables: dict[str, list[TableEditor]], dice: DicePage
 ) -> list[list[tuple[str, QWidget]]]:
     """Each game's settings with its tables, and then what belongs to no one game."""
     pages: dict[str, QWidget] = {page.TITLE: _scrolling(form) for page, form in forms.items()}
@@ -74,8 +88,7 @@ def _chapters(
         own = [title for title in pages if title.startswith(game)]
         chapters.append([(title, pages.pop(title)) for title in own])
         chapters[-1] += [(editor.spec.title, editor) for editor in tables[game]]
-    how = Text("The run stops for each of these, and you type what the players rolled.", muted=True, wrap=True)
-    pages["Real dice"] = _scrolling(how, dice)
+    pages["Real dice"] = _scrolling(dice)
     return chapters + [[page] for page in pages.items()]
 
 
@@ -89,7 +102,7 @@ class HouseRulesDialog(FormDialog):
             system.title: [TableEditor(spec, table_for(world, spec).rows) for spec in system.tables]
             for system in SYSTEMS.values()
         }
-        self._tables, self._dice = list(chain(*tables.values())), _dice_form(window)
+        self._tables, self._dice = list(chain(*tables.values())), DicePage(world)
         self._contents, pages = set_up(QListWidget(), accessibleName="Pages", spacing=2), QStackedWidget()
         for chapter in _chapters(self._forms, tables, self._dice):
             for place, (title, page) in enumerate(chapter):
@@ -127,9 +140,9 @@ class HouseRulesDialog(FormDialog):
         self.facts.show_facts([Fact(name, f"{PRESETS[quieter]} Press Save to keep this.")])
 
     def _save(self, _: Values) -> None:
-        real = [key for key, ticked in self._dice.values().items() if ticked]
         settings = {page: form.values() for page, form in self._forms.items()}
-        house.set_house_rules(self.main.desk, settings, [(each.spec, each.rows()) for each in self._tables], real)
+        tables = [(each.spec, each.rows()) for each in self._tables]
+        house.set_house_rules(self.main.desk, settings, tables, self._dice.ticked())
 
 
 def open_house_rules(window: "Window") -> None:

@@ -115,7 +115,7 @@ ACTIONS = [
     _upkeep(
         "replace_substandard",
         2,
-        "Replace substandard parts…",
+        "Replace substa&ndard parts…",
         supply.replace_substandard,
         supply.substandard,
         on_system=True,
@@ -127,5 +127,5 @@ ACTIONS = [
     _upkeep("purify", 3, "Purify its fuel", _purify, _can_purify, button=True),
     _upkeep("force_breakdown", 9, "F&orce a breakdown…", damage.force_breakdown, on_system=True),
     _upkeep("cancel_breakdown", 9, "&Cancel a breakdown…", damage.cancel_breakdown, damage.cancellable, on_system=True),
-    _upkeep("overrule_system", 9, "Set a system's values…", damage.overrule_system, a_vehicle, on_system=True),
+    _upkeep("overrule_system", 9, "S&et a system's values…", damage.overrule_system, a_vehicle, on_system=True),
 ]

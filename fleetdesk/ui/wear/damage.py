@@ -55,8 +55,8 @@ class BattleDamageDialog(FormDialog):
             taken = " ".join(
                 f"{n}{mark}" for n, mark in ((system.battle_majors, "H"), (system.battle_minors, "h")) if n
             )
-            rating = (Text(words, muted=True) for words in (part.rating + "*" * part.house, taken))
-            rows.append([Text(part.name, elide=True), *rating, majors, minors, fate])
+            rating = part.rating + "*" * part.house + f", has taken {taken}" * bool(taken)
+            rows.append([Text(part.name, elide=True), Text(rating, muted=True), majors, minors, fate])
         intro = "Enter the hits from the fight. 2H is two major hits; 3h is three minor ones."
         if battle.fragile(world, vehicle):
             intro += " A major hit destroys any of its systems, and any hit destroys electronics."
@@ -67,7 +67,7 @@ class BattleDamageDialog(FormDialog):
             f"Battle damage to {vehicle.name}",
             submit=lambda values: wear.take_hits(window.desk, key, self._hits()),
             intro=intro,
-            body=scrolling_table(("System", "Takes", "So far", "Major hits", "Minor hits"), rows, 440),
+            body=scrolling_table(("System", "Takes", "Major hits", "Minor hits"), rows, 440),
             verb="Apply the hits",
             rehearse=False,
         )

@@ -64,7 +64,7 @@ def repair(window: "Window") -> None:
         [system_ask(window, damaged, whole="Everything")],
         lambda values: yard.quote_repair(window.world, window.world.vehicles[key], values["code"]),
         lambda values: wear.repair_in_yard(window.desk, key, values["code"], waive=values["waive"]),
-        "Each system costs its price new × its hits ÷ its capacity. Its jury-rigs go with them.",
+        "Each system costs its price new × its hits ÷ its capacity. Jury-rigs count as hits.",
     ).open()
 
 
