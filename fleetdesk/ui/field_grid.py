@@ -5,15 +5,14 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QAbstractItemModel, QModelIndex, QTimer
-from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QAbstractItemView, QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QComboBox, QStyleOptionViewItem, QWidget
 
 from fleetdesk.rules.fields import Field
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.report import Tone
 from fleetdesk.rules.world import World
 from fleetdesk.ui.editors import Ask, Editor, shown
-from fleetdesk.ui.grid import Cell, Grid, Index
+from fleetdesk.ui.grid import Cell, CellPainter, Grid, Index
 
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
@@ -26,7 +25,7 @@ def field_cell(world: World, spec: Field, value: Any) -> Cell:
     return Cell(shown(world, spec, value), spec.hint, Tone.IDLE if blank else Tone.PLAIN, link=not blank, editable=True)
 
 
-class FieldEditing(QStyledItemDelegate):
+class FieldEditing(CellPainter):
     """An edit in one of several selected rows applies to them all. The other cells follow as she types."""
 
     def __init__(
@@ -39,7 +38,7 @@ class FieldEditing(QStyledItemDelegate):
     ) -> None:
         """`ask` takes a key and a column; `store` takes keys, a field's name and its value."""
         super().__init__(grid)
-        self.main, self.grid, self._ask, self._store, self._rehearsed = window, grid, ask, store, rehearsed
+        self.main, self._ask, self._store, self._rehearsed = window, ask, store, rehearsed
         self._editor: Editor | None = None
         self._keys: list[Any] = []
         grid.setItemDelegate(self)
@@ -62,11 +61,6 @@ class FieldEditing(QStyledItemDelegate):
     def _tick(self, row: int, column: int, state: bool) -> None:
         name = self._ask(self.grid.rows.keys[row], column).field.name
         self.main.attempt(lambda: self._store(self._affected(row), name, state))
-
-    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
-        """A selected row keeps the colours that say what can be edited."""
-        super().initStyleOption(option, index)
-        option.palette.setBrush(QPalette.ColorRole.HighlightedText, option.palette.text())
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         asked = self._ask(self.grid.rows.keys[index.row()], index.column())

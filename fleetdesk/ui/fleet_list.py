@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 SORT, SEARCH = KEY + 1, KEY + 2
 FEW_ROWS = 60  # Past this, to make the list afresh is quicker than to move its rows.
+FEW_CHANGES = 8  # Past this, to sort it all is quicker than to place each row.
 DIGITS = re.compile(r"[0-9]+")
 
 
@@ -61,7 +62,7 @@ class FleetList(QWidget):
         self._shape: dict[int, int] = {}
         self._quiet = False
         self.model = QStandardItemModel(self)
-        self.proxy = QSortFilterProxyModel(self, sortRole=SORT, filterRole=SEARCH, dynamicSortFilter=False)
+        self.proxy = QSortFilterProxyModel(self, sortRole=SORT, filterRole=SEARCH)
         self.proxy.setRecursiveFilteringEnabled(True)
         self.proxy.setFilterCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         self.proxy.setSourceModel(self.model)
@@ -140,7 +141,6 @@ class FleetList(QWidget):
             else:
                 del items[key], self.rows[key]
         self._shape = shape
-        self.proxy.invalidate()
         for opened in {each for key in moved if key in shape for each in (key, shape[key]) if each}:
             self.tree.expand(self.proxy.mapFromSource(items[opened].index()))
         self._explain_emptiness()
@@ -150,8 +150,7 @@ class FleetList(QWidget):
         index = self.proxy.mapFromSource(item.index())
         return not index.isValid() or self.tree.isExpanded(index)
 
-    def _update(self, key: int) -> bool:
-        """True if its row has changed."""
+    def _update(self, key: int) -> None:
         world, item = self.main.world, self._items[key]
         made: GroupRow | VehicleRow
         if key in world.groups:
@@ -166,14 +165,11 @@ class FleetList(QWidget):
             made = VehicleRow(
                 vehicle.name, seen, vehicle.hidden, _sort_key(self._order, vehicle, seen), words, vehicle.notes
             )
-        if (old := self.rows.get(key)) == made:
-            return False
-        self.rows[key] = made
-        item.setText(made.spoken)
-        item.setData(made.searched, SEARCH)
-        if old is None or old.order != made.order:
+        if self.rows.get(key) != made:
+            self.rows[key] = made
+            item.setText(made.spoken)
+            item.setData(made.searched, SEARCH)
             item.setData(made.order, SORT)
-        return True
 
     @property
     def _order(self) -> Sorting:
@@ -185,23 +181,19 @@ class FleetList(QWidget):
         if change.reloaded or len(moved) > FEW_ROWS:
             self.rebuild()
             return
-        # One signal for the whole change costs far less than one for each row.
-        self.model.blockSignals(True)
-        before = {key: self.rows[key] for key in self._touched(change) if key in self._items and key in shape}
-        changed = [key for key in before if self._update(key)]
+        touched = [key for key in self._touched(change) if key in self._items and key in shape]
+        many, self._quiet = len(touched) > FEW_CHANGES, True
+        self.model.blockSignals(many)
+        for key in touched:
+            self._update(key)
         self.model.blockSignals(False)
+        if many:
+            self.proxy.invalidate()
         if moved:
             self._reshape(shape, moved)
-        elif changed and (self.search.text() or any(before[key].order != self.rows[key].order for key in changed)):
-            self._quiet = True
-            self.proxy.invalidate()
-            if self.search.text():
-                self.tree.expandAll()
-            self._quiet = False
-            self.tree.viewport().update()
-        else:
-            for key in changed:
-                self.tree.update(self.proxy.mapFromSource(self._items[key].index()))
+        if touched and self.search.text():
+            self.tree.expandAll()
+        self._quiet = False
 
     def _touched(self, change: Change) -> set[int]:
         if change.moved_the_clock or Place in change.edits:

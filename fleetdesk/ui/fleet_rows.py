@@ -4,16 +4,17 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QHelpEvent, QPainter
+from PySide6.QtGui import QHelpEvent, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from fleetdesk.rules.report import Glance, Tone, tone_of
 from fleetdesk.ui import theme
-from fleetdesk.ui.grid import LEFT, RIGHT, Index
+from fleetdesk.ui.grid import Index
+from fleetdesk.ui.lettering import RIGHT, face, write
 from fleetdesk.ui.widgets import tip
 
 KEY = Qt.ItemDataRole.UserRole.value + 1
-PIPS, PIP = 10, 6
+PIPS, PIP, GAP = 10, 6, 8
 MARKS = {
     Tone.FAIR: ((0, -4.5), (4.5, 0), (0, 4.5), (-4.5, 0)),
     Tone.POOR: ((0, -4.5), (4.5, 4), (-4.5, 4)),
@@ -64,8 +65,7 @@ class RowPainter(QStyledItemDelegate):
     def __init__(self, view: QAbstractItemView, rows: Mapping[int, GroupRow | VehicleRow]) -> None:
         super().__init__(view)
         self._view, self._rows = view, rows
-        fonts = (theme.font(), theme.font(1.05, bold=True), theme.font(0.9))
-        self._plain, self._bold, self._small = ((font, QFontMetrics(font)) for font in fonts)
+        self._plain, self._bold, self._small = face(), face(1.05, bold=True), face(0.9)
         self._line = self._plain[1].height()
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
@@ -89,9 +89,9 @@ class RowPainter(QStyledItemDelegate):
         top = QRect(area.left() + 4, area.top() + 2, area.width() - 12, self._line)
         bottom, ink, muted = top.translated(0, self._line - 1), theme.colour(c.ink), theme.colour(c.muted)
         if isinstance(row, GroupRow):
-            taken = self._write(painter, top, row.state, self._small, muted, RIGHT)
-            self._write(painter, top.adjusted(0, 0, -taken, 0), row.name, self._bold, ink)
-            self._write(painter, bottom, row.whereabouts, self._small, muted)
+            taken = write(painter, top, row.state, self._small, muted, RIGHT) + GAP
+            write(painter, top.adjusted(0, 0, -taken, 0), row.name, self._bold, ink, name=True)
+            write(painter, bottom, row.whereabouts, self._small, muted)
         else:
             self._paint_vehicle(painter, top, bottom, row)
         painter.restore()
@@ -104,29 +104,10 @@ class RowPainter(QStyledItemDelegate):
             for pip in range(PIPS):
                 place = QRectF(top.right() - bar + 2 + pip * PIP, top.center().y() - 3, PIP - 1, 9)
                 painter.fillRect(place, fill if pip < lit else theme.colour(c.line))
-        self._write(
-            painter, top.adjusted(0, 0, -bar - 6, 0), row.name, self._plain, muted if idle else theme.colour(c.ink)
-        )
-        taken = self._write(painter, bottom, seen.reading, self._small, muted, RIGHT)
+        ink = muted if idle else theme.colour(c.ink)
+        write(painter, top.adjusted(0, 0, -bar - 6, 0), row.name, self._plain, ink, name=True)
+        taken = write(painter, bottom, seen.reading, self._small, muted, RIGHT) + GAP
         colour = muted if seen.tone <= Tone.GOOD else theme.tone_colour(seen.tone)
-        self._write(
-            painter, bottom.adjusted(14, 0, -taken, 0), seen.status + " · hidden" * row.hidden, self._small, colour
-        )
+        write(painter, bottom.adjusted(14, 0, -taken, 0), seen.status + " · hidden" * row.hidden, self._small, colour)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         paint_mark(painter, QPointF(bottom.left() + 5, bottom.center().y() + 1.5), seen.tone)
-
-    def _write(
-        self,
-        painter: QPainter,
-        area: QRect,
-        text: str,
-        face: tuple[QFont, QFontMetrics],
-        colour: QColor,
-        side: Qt.AlignmentFlag = LEFT,
-    ) -> int:
-        """Returns the room that it took."""
-        font, metrics = face
-        painter.setFont(font)
-        painter.setPen(colour)
-        text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, area.width())
-        return painter.drawText(area, side.value | Qt.TextFlag.TextSingleLine.value, text).width() + 8

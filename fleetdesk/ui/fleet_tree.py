@@ -22,7 +22,7 @@ from fleetdesk.rules.refusal import refuse
 from fleetdesk.ui import theme
 from fleetdesk.ui.actions import offered_by_folders
 from fleetdesk.ui.fleet_rows import KEY
-from fleetdesk.ui.grid import paint_hint
+from fleetdesk.ui.lettering import paint_hint
 
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window

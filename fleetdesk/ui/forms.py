@@ -97,8 +97,8 @@ class Facts(QWidget):
 class Dialog(QDialog):
     """Closing it is never consent. It holds ids and not records, which undo and reloading replace."""
 
-    def __init__(self, window: "Window", title: str) -> None:
-        super().__init__(window.dialog or window)
+    def __init__(self, window: "Window", title: str, over: QWidget | None = None) -> None:
+        super().__init__(window.dialog or over or window)
         self.main = window
         self.setWindowTitle(window_title(title))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

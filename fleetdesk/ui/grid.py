@@ -12,24 +12,15 @@ from fleetdesk.controller.folders import report_error
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.report import Tone
 from fleetdesk.ui import theme
+from fleetdesk.ui.lettering import LEFT, RIGHT, face, paint_hint, write
 from fleetdesk.ui.widgets import is_enter, set_up, tip
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 Role = Qt.ItemDataRole
-DISPLAY, TOOLTIP, FOREGROUND, FONT, ALIGNMENT, CHECKED = (
-    role.value
-    for role in (
-        Role.DisplayRole,
-        Role.ToolTipRole,
-        Role.ForegroundRole,
-        Role.FontRole,
-        Role.TextAlignmentRole,
-        Role.CheckStateRole,
-    )
+DISPLAY, TOOLTIP, ALIGNMENT, CHECKED = (
+    role.value for role in (Role.DisplayRole, Role.ToolTipRole, Role.TextAlignmentRole, Role.CheckStateRole)
 )
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 PLAIN_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 EDIT_FLAGS = PLAIN_FLAGS | Qt.ItemFlag.ItemIsEditable
 CHECK_FLAGS = PLAIN_FLAGS | Qt.ItemFlag.ItemIsUserCheckable
@@ -40,7 +31,7 @@ class Column(NamedTuple):
     width: int = 0  # In letters. 0 shares what is left.
     numbers: bool = False
     hint: str = ""
-    names: bool = False  # Cut short in the middle, since copies differ at the end.
+    names: bool = False
 
 
 class Cell(Struct, frozen=True, gc=False):
@@ -62,7 +53,6 @@ class GridModel(QAbstractTableModel):
         self.keys: list[Any] = []
         self.known: dict[int, Sequence[Cell]] = {}
         self.more: Callable[[Any], Sequence[Any]] | None = None  # The page after a key.
-        self._bold = theme.font(bold=True)
 
     def cells(self, row: int) -> Sequence[Cell]:
         if row not in self.known:
@@ -80,17 +70,11 @@ class GridModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.columns)
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
-        if role not in (DISPLAY, FOREGROUND, FONT, ALIGNMENT, CHECKED, TOOLTIP) or not index.isValid():
+        if role not in (DISPLAY, CHECKED, TOOLTIP) or not index.isValid():
             return None
-        if role == ALIGNMENT:
-            return RIGHT if self.columns[index.column()].numbers else None
         cell = self.cells(index.row())[index.column()]
         if role == DISPLAY:
             return cell.text
-        if role == FOREGROUND:
-            return theme.colour(theme.current.link) if cell.link else theme.tone_colour(cell.tone)
-        if role == FONT:
-            return self._bold if cell.bold else None
         if role == CHECKED:
             return None if cell.checked is None else 2 * cell.checked
         return tip(cell.why or (cell.text if len(cell.text) > 12 else ""))
@@ -99,9 +83,9 @@ class GridModel(QAbstractTableModel):
         if role not in (DISPLAY, TOOLTIP, ALIGNMENT) or orientation is Qt.Orientation.Vertical:
             return None
         column = self.columns[section]
-        return (
-            column.title if role == DISPLAY else tip(column.hint) if role == TOOLTIP else (LEFT, RIGHT)[column.numbers]
-        )
+        if role == ALIGNMENT:
+            return RIGHT if column.numbers else LEFT
+        return column.title if role == DISPLAY else tip(column.hint)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
@@ -128,10 +112,28 @@ class GridModel(QAbstractTableModel):
         self.endInsertRows()
 
 
-class NameCells(QStyledItemDelegate):
-    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
-        super().initStyleOption(option, index)
-        option.textElideMode = Qt.TextElideMode.ElideMiddle
+class CellPainter(QStyledItemDelegate):
+    """For a line of text. Qt's own asks the model seven questions about each cell, and is left the rest."""
+
+    def __init__(self, grid: "Grid") -> None:
+        super().__init__(grid)
+        self.grid, self._faces = grid, (face(), face(bold=True))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        grid, area, c, place = self.grid, option.rect, theme.current, index.column()
+        cell, column = grid.rows.cells(index.row())[place], grid.rows.columns[place]
+        if cell.checked is not None or grid.wordWrap():
+            super().paint(painter, option, index)
+            return
+        if grid.selectionModel().isSelected(index):
+            painter.fillRect(area, theme.colour(c.selected))
+        if cell.text:
+            colour = theme.colour(c.link) if cell.link else theme.tone_colour(cell.tone)
+            side, inside = RIGHT if column.numbers else LEFT, area.adjusted(4, 0, -4, 0)
+            write(painter, inside, cell.text, self._faces[cell.bold], colour, side, name=column.names)
+        if grid.hasFocus() and grid.currentIndex() == index:
+            painter.setPen(theme.colour(c.link if cell.editable else c.line))
+            painter.drawRect(area.adjusted(0, 0, -1, -1))
 
 
 class Grid(QTableView):
@@ -144,6 +146,7 @@ class Grid(QTableView):
         set_up(self, accessibleName=name, showGrid=False, wordWrap=False, tabKeyNavigation=False)
         self.rows, self.empty = GridModel(self, columns, cells), empty
         self.setModel(self.rows)
+        self.setItemDelegate(CellPainter(self))
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
@@ -156,8 +159,6 @@ class Grid(QTableView):
         metrics = self.fontMetrics()
         letter = metrics.horizontalAdvance("0")
         for place, column in enumerate(columns):
-            if column.names:
-                self.setItemDelegateForColumn(place, NameCells(self))
             header.resizeSection(place, max(column.width * letter, metrics.horizontalAdvance(column.title) + 4) + 10)
             header.setSectionResizeMode(place, QHeaderView.ResizeMode(0 if column.width else 1))
         self.doubleClicked.connect(self._choose)
@@ -206,11 +207,3 @@ class Grid(QTableView):
         super().paintEvent(event)
         if not self.rows.keys:
             paint_hint(self, self.empty)
-
-
-def paint_hint(view: QAbstractItemView, words: str) -> None:
-    """An empty list says what to do next."""
-    with QPainter(view.viewport()) as painter:
-        painter.setPen(theme.colour(theme.current.muted))
-        area = view.viewport().rect().adjusted(16, 0, -16, 0)
-        painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, words)

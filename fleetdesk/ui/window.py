@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import QDeadlineTimer, QEvent, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenu, QSplitter
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenu, QSplitter, QWidget
 
 from fleetdesk.controller import running
 from fleetdesk.controller.desk import Change, Desk, RollWanted
@@ -207,6 +207,7 @@ class Window(QMainWindow):
         *,
         done: Callable[[], object] | None = None,
         refused: Callable[[Refusal], object] | None = None,
+        over: QWidget | None = None,  # The window that she is in, if not this: a real roll is asked for there.
     ) -> None:
         """Do something that may call operations. A refusal or an error becomes a message, and the window stays up."""
         holding_already, self._holding = self._holding, True
@@ -223,7 +224,7 @@ class Window(QMainWindow):
         except RollWanted as wanted:
             from fleetdesk.ui.panels.real_dice import ask_for_roll
 
-            ask_for_roll(self, wanted, lambda: self.attempt(act, done=done, refused=refused))
+            ask_for_roll(self, wanted, lambda: self.attempt(act, done=done, refused=refused, over=over), over)
         except Refusal as refusal:
             self.world.given.clear()
             self.refuse(str(refusal)) if refused is None else refused(refusal)

@@ -14,7 +14,7 @@ from fleetdesk.rules.calendar import WEEK
 from fleetdesk.rules.report import Tone
 from fleetdesk.rules.words import money, number, sentence
 from fleetdesk.ui import theme
-from fleetdesk.ui.grid import LEFT, RIGHT
+from fleetdesk.ui.lettering import LEFT, RIGHT
 from fleetdesk.ui.panels.tabs import Panel
 from fleetdesk.ui.widgets import tip
 

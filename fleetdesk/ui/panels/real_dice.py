@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from fleetdesk.controller.desk import RollWanted
 from fleetdesk.controller.running import check_total
@@ -34,10 +34,10 @@ def typed_total(text: str) -> int | None:
     return int(text) if text.strip() else None
 
 
-def ask_for_roll(window: "Window", wanted: RollWanted, again: Callable[[], None]) -> None:
+def ask_for_roll(window: "Window", wanted: RollWanted, again: Callable[[], None], over: QWidget | None) -> None:
     """For a roll outside the run. Its operation is tried again once the total is known."""
     roll = wanted.roll
-    dialog, entry, problem = Dialog(window, wanted.name), roll_entry(), Text(problem=True)
+    dialog, entry, problem = Dialog(window, wanted.name, over), roll_entry(), Text(problem=True)
 
     def take() -> None:
         try:
