@@ -2,12 +2,11 @@
 
 import re
 
-from fleetdesk.cards import quantities
+from fleetdesk.cards import quantities, variants
 from fleetdesk.cards.layout import Block
 from fleetdesk.cards.reading import Draft, Piece
 
 _LABELS = {"tons": "tons", "tech_level": "tech level", "price": "price", "maintenance_hours": "maint"}
-_NEXT_COLUMN = re.compile(r"(?:\t| {2})[ \t]{0,80}+(?=\S)")
 _BRACED = re.compile(r" ?[{\[] ?(?:[kmb]?cr ?)?\.?\d", re.I)
 _MISTYPED = r"[Oo][\d.,]\d|[.,]\d"
 _GOES_ON = {
@@ -24,7 +23,21 @@ _CORRECTED = re.compile(
 )
 
 
-def doubt_unread(block: Block, draft: Draft) -> None:
+def check_card(block: Block, body: Piece, draft: Draft) -> None:
+    _doubt_variants(block, body, draft)
+    _doubt_errata(body, draft)
+    _doubt_strays(block, draft)
+    _doubt_unread(block, draft)
+
+
+def _doubt_strays(block: Block, draft: Draft) -> None:
+    for key, label in _LABELS.items():
+        for field in block.by_key.get(label, ())[:4] if key in draft.values else ():
+            if field.start > block.end and field.start <= draft.spans[key][0] <= field.value.end:
+                draft.doubt(key, "This stands apart from the card, and may be for something else.")
+
+
+def _doubt_unread(block: Block, draft: Draft) -> None:
     for key, label in {"power": "power", "locomotion": "loco", **_LABELS}.items():
         for line in block[label][:1]:
             said = line.text.lstrip("0123456789/(), \t")  # less its damage points
@@ -33,24 +46,20 @@ def doubt_unread(block: Block, draft: Draft) -> None:
                 draft.spans[key] = (line.start, line.end)
 
 
-def doubt_variants(block: Block, body: Piece, draft: Draft) -> None:
+def _doubt_variants(block: Block, body: Piece, draft: Draft) -> None:
     """Other versions stand in further columns, or in braces. A figure may also be only partly read."""
     for key, label in _LABELS.items():
         if key not in draft.values:
             continue
-        columns = [cell for line in block[label][:1] for cell in _NEXT_COLUMN.split(line.text.strip().split("\n")[0])]
-        alike = len(columns) > 1 and _shape(columns[0]) == _shape(columns[1]) and columns[0] != columns[1]
+        row = [cell for line in block[label][:1] for cell in variants.cells(line)[:2]]
+        alike = variants.alike(row) and row[0].text != row[1].text
         if alike or _BRACED.match(body.text, max(0, draft.spans[key][1] - body.start)):
             draft.doubt(key, "The card gives this for several variants; this is the first.")
         elif more := _GOES_ON[key].match(body.text, max(0, draft.spans[key][1] - body.start)):
             draft.doubt(key, f'The figure is followed by "{more[0].strip()}", which was not read.')
 
 
-def _shape(cell: str) -> str:
-    return re.sub(r"[\d., ]+", "0", cell.lower())
-
-
-def doubt_errata(body: Piece, draft: Draft) -> None:
+def _doubt_errata(body: Piece, draft: Draft) -> None:
     for correction in _CORRECTION.finditer(body.text):
         match = _CORRECTED.search(body.text, max(0, correction.start() - 80), correction.start())
         if match and match.lastgroup in draft.values:

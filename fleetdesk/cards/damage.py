@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from fleetdesk.cards.reading import Found, Piece
@@ -31,7 +32,12 @@ _KEYS = vocabulary({key: f"{key}, {names}" for key, names in _SPELT_OUT.items()}
 _ENDING = re.compile(rf"(?<![A-Z/])(?:{'|'.join(_SPELT_OUT)})$")
 
 _CAPACITY = re.compile(r"([1-9](?:\d{0,2},\d{3}(?!\d)|\d{0,6}+)) ?([Hh])(?![a-z]|/\d|[A-Z](?![A-Z]{1,3}[-:]))\)?")
-_UNPAIRED = re.compile(r"^[ \t(]*+\d++[Hh]\)?[ \t-]++(?:\(?\d++[Hh]\b|[A-Z]{2,4}$)", re.M)
+_HITS = r"\(?[1-9]\d{0,6}+ ?[Hh]\b\)?"
+_HITS_ROW = re.compile(rf"[ \t]*+(?:[A-Za-z]++:?[ \t]++)?((?:{_HITS}[ \t]*+){{2,}}+)")
+_HITS_FIRST = re.compile(
+    rf"(?:^|[,;:\t]|  ) ?({_HITS})[ -]++([A-Za-z](?:[A-Za-z/-]| (?=[A-Za-z])){{1,40}}+)(?![-:(\d])", re.M
+)
+_UNPAIRED = re.compile(r"^[ \t(]*+\d++[Hh]\)?[ \t-]++(?:\(?\d++[Hh]\b|[A-Z][A-Za-z ]{1,30}$)", re.M)
 _SHARING = re.compile(rf"(?:\b(?:{'|'.join(_SPELT_OUT)}), ?)+$")  # as in `MD, CG, AG-(1h)`
 _PROSE_AFTER = re.compile(r" (?:to|of|at|for|in|per|with|on|and a|duration)\b")
 _LEAD = re.compile(r"[\s:=(\[.-]*(?:x ?\d{1,3}[ :=(-]*(?=\s|\())?")  # matched backwards from the capacity
@@ -94,10 +100,44 @@ def entries(piece: Piece) -> list[Entry]:
     return found
 
 
+def _capacity(written: str) -> str:
+    return re.sub("[ ()]", "", written)
+
+
+def _in_rows(piece: Piece) -> list[Entry]:
+    """Systems along one line, and their capacities along the next."""
+    found = []
+    for names, hits in pairwise(re.finditer(r".*[^\W_].*", piece.text)):
+        if row := _HITS_ROW.fullmatch(hits[0]):
+            capacities = re.findall(_HITS, row[1])
+            for heads in re.split(r"\t\s*+|  ++", names[0].strip()), names[0].split():
+                if len(heads) - len(capacities) in (0, 1):  # the row may have a title
+                    span = (piece.start + names.start(), piece.start + hits.end())
+                    pairs = zip(heads[-len(capacities) :], capacities, strict=True)
+                    found += [Entry(system_key(name), _capacity(capacity), *span) for name, capacity in pairs]
+                    break
+    return found
+
+
+def _hits_first(piece: Piece) -> list[Entry]:
+    """As in `3H Jump Drive, (2h) Maneuver Drive`."""
+    return [
+        Entry(system_key(match[2]), _capacity(match[1]), piece.start + match.start(1), piece.start + match.end())
+        for match in _HITS_FIRST.finditer(piece.text)
+    ]
+
+
+def _standard(found: list[Entry]) -> int:
+    return len({entry.name for entry in found} & _SPELT_OUT.keys())
+
+
 def table(piece: Piece) -> Found | None:
     """The entries that stand together with standard ones: on its own, `Endurance 12h` is a time."""
     runs: list[list[Entry]] = []
-    found = entries(piece)
+    found = usual = entries(piece)
+    unpaired = _UNPAIRED.search(piece.text)
+    if (unpaired or _standard(usual) < 4) and _CAPACITY.search(piece.text):
+        found = max(usual, _in_rows(piece), _hits_first(piece), key=_standard)
     named = {entry.name for entry in found}
     for entry in found:
         if entry.likely and entry.likely not in named:
@@ -114,8 +154,7 @@ def table(piece: Piece) -> Found | None:
     if not kept:
         return None
     systems: dict[str, str] = {}
-    unpaired = _UNPAIRED.search(piece.text)
-    doubt = "Some capacities do not follow their systems, and may be paired wrongly." if unpaired else None
+    doubt = "Some capacities may be paired with the wrong systems." if unpaired and found is usual else None
     for entry in kept:
         if len(systems) == MAX_SYSTEMS:
             doubt = f"Only the first {MAX_SYSTEMS} systems were kept."

@@ -4,10 +4,11 @@ import re
 from typing import NamedTuple
 
 from fleetdesk.cards import quantities
-from fleetdesk.cards.labels import SECTION
+from fleetdesk.cards.labels import SECTION, is_label
 from fleetdesk.cards.reading import Found, Piece
 from fleetdesk.cards.vocabulary import (
     SMALL,
+    is_christened,
     is_classed,
     is_repeated,
     is_rubric,
@@ -38,10 +39,10 @@ _FAREWELL = re.compile(r"\W{0,40}+(?:cheers|(?:best |kind )?regards|thanks|yours
 _LABEL = re.compile(
     r"\W{0,40}+(?:(?:design|ship|vehicle) ?(?:#|no\.?) ?\d{1,4} ?[:.-]|general data ?[:-]"
     r"|(?:(?:ship|craft|class|design|vehicle)(?:'s)? )?(?:name|class|type|designation)(?:/\w{4,5})? ?:"
-    r"|(?:ship|vessel) ?:)",
+    r"|(?:ship|vessel) ?:|a\.?k\.?a\b[.:]?)",
     re.I,
 )
-_CREDIT = re.compile(r"(?:, | -{1,2} | ?\()(?:[Dd]esigned )?[Bb]y \w.*")
+_CREDIT = re.compile(r"(?:, | -{1,2} | ?\()(?:[Dd]esign(?:ed)? )?[Bb]y \w.*")
 _SPACED_OUT = re.compile(r"[\W_]{0,80}+(?:\S {1,4}){5,60}+\S?[\W_]*")
 
 
@@ -52,7 +53,7 @@ class _Line(NamedTuple):
     echoed: bool  # the post or the card uses its words again
 
 
-def titles(above: Piece, hint: frozenset[str], said: str) -> list[Found]:
+def titles(above: Piece, hint: frozenset[str], said: str, author: frozenset[str]) -> list[Found]:
     """The likeliest title in the text above a card, and any rival that may be the true one.
 
     `hint` holds words that the name is likely to share, and `said` is the whole post, which is likely to repeat it.
@@ -63,15 +64,15 @@ def titles(above: Piece, hint: frozenset[str], said: str) -> list[Found]:
     opening = next((index for index, line in enumerate(lines) if not _is_rule(line)), 0)
     between, nearest, caseless = 0, 0, above.text.islower()
     for index in reversed(range(1, len(lines) - 1)):
-        if index + 2 in found and found[index + 2].score >= CERTAIN:
+        if index + 3 in found and found[index + 3].score >= CERTAIN:
             break
         line = lines[index]
         place -= len(line) + 1
         if _is_rule(line):
             continue
         score = _wording(line, caseless=caseless)
-        if score is None:
-            between += between > 0 or len(line) > 60 or not (SECTION.match(line) or is_rubric(line))
+        if score is None or (len(words(line)) > 1 and words(line) <= author):
+            between += between > 0 or len(line) > 60 or not (SECTION.match(line) or is_rubric(line) or " by " in line)
             continue
         echo = 2 if hint & words(line) else is_repeated(line, said)
         score += echo + _setting(lines[index - 1], line, lines[index + 1]) - len(found) / 4
@@ -81,14 +82,14 @@ def titles(above: Piece, hint: frozenset[str], said: str) -> list[Found]:
     best = max(found, key=lambda index: found[index].score, default=0)
     if not best or found[best].score < POSSIBLE:
         return []
-    other = next((index for index in (best - 1, best + 1) if _completes(found, best, index)), best)
+    block = _block(found, best, lines)
     adjoins = best >= len(lines) - 3
     alone = adjoins or ((len(found) == 1 or best == opening) and not hint)
-    chosen = [_title([found[index] for index in sorted({best, other})], alone=alone)]
+    chosen = [_title([found[index] for index in block], alone=alone)]
     rivals = [
         line
         for index, line in found.items()
-        if abs(index - best) > 1 and _rivals(line, chosen[0].value, nearest == index)
+        if not block[0] - 1 <= index <= block[-1] + 1 and _rivals(line, chosen[0].value, nearest == index)
     ]
     return chosen + [_title([line], alone=False) for line in sorted(rivals, key=lambda line: -line.score)[:1]]
 
@@ -100,26 +101,45 @@ def _rivals(line: _Line, title: str, on_the_card: bool) -> bool:
         return False
     if _names_a_kind(line.text) and ((on_the_card and line.score >= SURE) or not _names_a_kind(title)):
         return True
+    if (
+        line.score >= SURE
+        and _names_a_kind(line.text)
+        and own_words(line.text) - words(title)
+        and not is_classed(title)
+    ):
+        return True
     return line.score >= SURE - 1 and bool(own_words(line.text)) and not own_words(title)
 
 
 def _title(lines: list[_Line], *, alone: bool) -> Found:
     """A line that names no kind of craft, and that nothing repeats, may be only a greeting or a signature."""
-    name = " ".join(tidy(_bare(line.text)) for line in lines)
-    backed = alone or any(line.echoed or _bare(line.text) != line.text for line in lines)
+    name = re.sub(r"\n(?=An? )", ", ", "\n".join(tidy(_bare(line.text)) for line in lines)).replace("\n", " ")
+    backed = alone or any(line.echoed or _is_marked(line.text) for line in lines)
     sure = max(line.score for line in lines) >= SURE and (backed or _names_a_kind(name))
     span = (lines[0].start, lines[-1].start + len(lines[-1].text))
     return Found(name, span, None if sure else "The name was taken from a line that may not be the title.")
 
 
-def _completes(found: dict[int, _Line], best: int, index: int) -> bool:
-    """A title may take two lines."""
-    if index not in found:
-        return False
-    title, other = found[best].text, found[index].text
-    if words(other) <= words(title) or ":" in _bare(other):
-        return False
-    return index < best or not (own_words(title) and nouns(title)) or is_classed(other)
+def _is_marked(line: str) -> bool:
+    return _bare(line) != line or bool(quantities.tech_level(line))
+
+
+def _block(found: dict[int, _Line], best: int, lines: list[str]) -> list[int]:
+    """A title may take several lines, and some mail doubles every line end."""
+    step = 2 if len(lines) > 8 and not any(lines[best % 2 + 1 :: 2]) else 1
+    block = [best]
+    while len(block) < 3 and _adds(found.get(block[0] - step), found[best]):
+        block.insert(0, block[0] - step)
+    title = " ".join(found[index].text for index in block)
+    below = found.get(best + step)
+    whole = own_words(title) and nouns(title)
+    if below and _adds(below, found[best]) and (not whole or (is_christened(below.text) and not is_classed(title))):
+        block.append(best + step)
+    return block
+
+
+def _adds(other: _Line | None, title: _Line) -> bool:
+    return bool(other and words(other.text) - words(title.text) and not re.search(r":|\bby ", _bare(other.text)))
 
 
 def _bare(line: str) -> str:
@@ -135,7 +155,7 @@ def _name_in(line: str, *, caseless: bool) -> str:
         return ""
     if len(line.split()) > 9 and not caseless and len(_CAPITALISED.findall(line)) < 3:
         return ""
-    if _FIELD.match(line) and not _LABEL.match(line):
+    if (_FIELD.match(line) or (":" in line and is_label(line.partition(":")[0]))) and not _LABEL.match(line):
         return ""
     name = quantities.TECH_LEVEL.sub("", _bare(line)).strip()
     found = _WORD.findall(name)
@@ -174,9 +194,11 @@ def _wording(line: str, *, caseless: bool) -> float | None:
 
 def _setting(before: str, line: str, below: str) -> float:
     """A title stands clear of the paragraphs around it."""
-    score: float = _is_rule(before) + _is_rule(below)
+    score: float = sum(
+        1 if _is_rule(other) else 0.5 * (other.istitle() and len(other) < 50) for other in (before, below)
+    )
     if len(before.split()) > 7 and before.rstrip()[-1:].isalnum():  # it may be the last line of a paragraph
-        score -= 1 if line.istitle() and nouns(line) and "." not in line else 4
+        score -= 1 if (line.istitle() or line.isupper()) and nouns(line) and "." not in line else 4
     if below.lstrip()[:1].islower() and len(line) > 35 and re.search(" [a-z]+ .*\\b[a-z]", line):  # or the first
         score -= 4
     if line.rstrip().endswith(":") and not _names_a_kind(line):  # it heads a part of the post

@@ -40,6 +40,7 @@ _SPELLINGS = {
     "accommodation": "accom, accomm, accommodation, accommodations, acc, acom",
     "cargo": "cargo, load, cargo capacity",
     "fuel": "fuel, fuel capacity, fuel tanks, fuel tankage, bunkerage, total fuel, total fuel tankage, fuel cap",
+    "fuel type": "fuel type",
     "move": "travel move, combat move, tr mov, com mov, travel movement, combat movement",
     "speed": "speed, maximum speed, max speed, top speed",
     "reliability": "reliabl, reliability, reliab",
@@ -48,12 +49,16 @@ _SPELLINGS = {
     " defensive, control, controls, environ, subcraft, avionics, ecm eccm, life support, armament, notes, note,"
     " remarks, comments, air locks, passengers, fuel consumption, crew accommodations, crew accom, fire control,"
     " passenger accommodations, small craft, other facilities, small craft and launch facilities, stabilization,"
-    " ammo, fuel type, master fire directors, deck, belly, hf, hs, hr, systems",
+    " ammo, master fire directors, deck, belly, hf, hs, hr, systems",
 }
 _LABELS = vocabulary(_SPELLINGS)
 # Words that are labels at the head of a line, and prose or part of a value anywhere else.
 _LINE_HEAD_ONLY = {"craft", "class", "ship", "vessel", "vehicle", "design", "name", "plant", "drive", "lift", "mp"}
 _LINE_HEAD_ONLY |= {"thrust", "thrusters", "load", "maneuver", "engine", "level", "main"}
+# Short labels are one slip from other words, so only those that a card cannot do without may be misspelt.
+_LONG = [label for label in _LABELS if len(label) > 4]
+_VITAL = ("hull", "loco", "susp", "price", "power", "maint")
+_TWO_COLUMNS = {"tons", "length", "price", "configuration", "target size", "mass"}
 _NEVER_QUALIFIED = {"maint", "techlevel", "price", "loco", "grating", "jumpperformance", "powerplant"}
 
 SECTION = re.compile(
@@ -64,13 +69,14 @@ SECTION = re.compile(
 _TAIL = re.compile(r"[A-Za-z]+")
 _BRACKETS = re.compile(r"\([^()]*\)[\s.]*$")
 _COLONLESS = re.compile(
-    r"[ \t*-]{0,40}+([A-Za-z][A-Za-z-]{1,14}+(?: [A-Za-z]{2,12}+)?)(?: ?=|\t| {2}| - |\.{2,40}| (?=[MK]?Cr|\d))", re.I
+    r"[ \t*-]{0,40}+([A-Za-z][A-Za-z-]{1,14}+(?: [A-Za-z]{2,12}+)?)"
+    r"( ?[=;]|\.{1,40}+| -(?=\s)| ?\t| {2}| (?=[MK]?Cr|\d))",
+    re.I,
 )
-_SECOND_COLUMN = re.compile(
-    r"(?:\t| {2})(tech level|price|volume|hull armou?r|target size)[ \t=.]++(?=\w)", re.I | re.A
-)
+_SECOND_COLUMN = re.compile(r"\b(tech level|price|volume|hull armou?r|target size)[ \t=.;-]++(?=\w)", re.I | re.A)
 _RUN_TOGETHER = re.compile(r"(?:hullarmou?r|volume|targetsize|techlevel|price|configuration|displacement|craftid)$")
 _MENTIONED = re.compile(r"(?:\b(?:the|a|your|my)|\b(?:sub ?craft|vehicles?|small craft):) +$", re.I)
+_POINTS = re.compile(r"\(?\d+/\d")  # the damage points that open a MegaTraveller line
 _LAST_CAPITAL = re.compile(r"[A-Z][a-z]{3,}$")
 
 
@@ -82,8 +88,15 @@ class Field(NamedTuple):
     apart: bool  # other text stands between it and the field before
 
 
+def is_label(text: str) -> bool:
+    return squash(text) in _LABELS
+
+
 def _misspelt(squashed: str) -> str | None:
-    return _LABELS.get(nearest(squashed, _LABELS, 1 if len(squashed) < 9 else 2)) if len(squashed) > 4 else None
+    meant = nearest(squashed, _LONG, 1 if len(squashed) < 9 else 2) if len(squashed) > 4 else squashed
+    if meant not in _LABELS and len(squashed) > 2 and squashed not in ("loc", "locs", "lock"):
+        meant = nearest(squashed, _VITAL)
+    return _LABELS.get(meant)
 
 
 @lru_cache(maxsize=8192)
@@ -109,7 +122,7 @@ def _label(before: str, heads_line: bool) -> tuple[str, int] | None:
             return _LABELS[squashed], start
     if not whole:
         for squashed, start in tails[-2:]:
-            if len(squashed) > 5 and (key := _misspelt(squashed)) and key not in (OTHER, "loco", "name"):
+            if len(squashed) > 4 and (key := _misspelt(squashed)) and key not in (OTHER, "loco", "name"):
                 return key, start
     squashed = tails[-2:][0][0]
     if (glued := _RUN_TOGETHER.search(squashed)) and (not whole or glued[0] == "craftid"):
@@ -126,7 +139,9 @@ def _marks(line: str) -> list[tuple[str, int, int]]:
     while (colon := line.find(":", place)) >= 0:
         begin = max(place, colon - 60)
         before = line[begin:colon]
-        if not before[-1:].isdigit() and (label := _label(before, place == 0 and not line[:begin].strip())):
+        if marks and not before.strip():  # a doubled colon
+            marks[-1] = (*marks[-1][:2], colon + 1)
+        elif not before[-1:].isdigit() and (label := _label(before, place == 0 and not line[:begin].strip())):
             owner = marks[-1] if marks else ("", 0, 0)
             bracketed = owner[0] == "crew" and colon - owner[2] < 200 and _is_open(line[owner[2] : colon])
             mention = label[0] == "craft id" and _MENTIONED.search(
@@ -135,26 +150,34 @@ def _marks(line: str) -> list[tuple[str, int, int]]:
             if not bracketed and not mention and not _is_drive(line[owner[1] : owner[2]], label[0]):
                 marks.append((label[0], begin + label[1], colon + 1))
         place = colon + 1
-    if (not marks or marks[0][1] > 12) and (match := _COLONLESS.match(line)):
+    if (match := _COLONLESS.match(line)) and (not marks or marks[0][1] >= match.end()):
         key = _LABELS.get(squash(match[1]))
-        if key and _stands_alone(key, match, line) and (not marks or marks[0][1] >= match.end()):
-            rest = [] if marks else _SECOND_COLUMN.finditer(line, match.end())
-            marks += [(_LABELS[squash(more[1])], more.start(1), more.end()) for more in rest]
+        if key and _stands_alone(key, match, line[match.end() : marks[0][1] if marks else None].strip()):
             marks.insert(0, (key, match.start(1), match.end()))
+    if len(marks) == 1 and marks[0][0] in _TWO_COLUMNS:
+        rest = _SECOND_COLUMN.finditer(line, marks[0][2])
+        marks += [(_LABELS[squash(more[1])], more.start(1), more.end()) for more in rest if more[1][0].isupper()]
     return marks
 
 
-def _stands_alone(key: str, match: re.Match[str], line: str) -> bool:
+def _stands_alone(key: str, match: re.Match[str], value: str) -> bool:
     """Whether a label without a colon is one, rather than prose, a heading or a value such as `Jump=2`."""
-    rest = line[match.end() :].strip()
-    if not rest or key in ("name", "craft id"):
-        return bool(rest) and match[1].lower().endswith("id")
-    if match[0].endswith("="):
-        return key in ("tons", "price", "tech level", "maint") and "=" not in rest and len(match[1]) > 4
-    if match[0][-2].isalpha() and match[0].endswith(" "):
-        words = len(rest.split("  ")[0].split())
+    label, mark = match[1], match[2]
+    if not value or key in ("name", "craft id"):
+        return bool(value) and label.lower().endswith("id")
+    if mark[-1] == "=":
+        plain = key in ("tons", "price", "tech level", "maint") and "=" not in value and len(label) > 4
+        return (
+            plain
+            or squash(label) in ("powerplant", "grating", "jumpperformance")
+            or bool(key in _VITAL and _POINTS.match(value))
+        )
+    if mark in (".", ";"):
+        return label[0].isupper() and (key != OTHER or mark == ";") and any(map(str.isdigit, value[:12]))
+    if mark == " " and not _POINTS.match(value):
+        words = len(value.split("  ")[0].split())
         if key in ("mass", "power", "move", "tons"):
-            return match[1][0].isupper() and words < 8 and not rest.endswith((".", ","))
+            return label[0].isupper() and words < 8 and not value.endswith((".", ","))
         return key in ("price", "tech level", "maint") and words <= (1 if key == "tech level" else 2)
     return True
 

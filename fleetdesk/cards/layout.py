@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from itertools import pairwise
 
 from fleetdesk.cards import quantities
 from fleetdesk.cards.labels import OTHER, Field
@@ -11,6 +12,7 @@ _CORE = {"tons", "tech level", "price"}
 _HEAD = _CORE | {"name", "volume", "armour", "length", "target size", "configuration", "mass"}
 _TNE_ONLY = {"maint", "target size", "g turns", "move", "suspension"}
 _CRAFT_ONLY = {"g rating", "jump", "loco", "armour", "configuration", "cargo"}
+_CLOSING = {"remainder", "maint"}
 _FURTHER = {
     "power": re.compile(
         r"power(?! ?(?:req|use|con|dem))|aux|back-?up|second|emergency p|batter|solar|fuel cell|fusion", re.I
@@ -60,6 +62,16 @@ class Block:
     @property
     def start(self) -> int:
         return self.fields[0].start
+
+    @property
+    def end(self) -> int:
+        """Of the card proper: the first gap after the lines that close such a card."""
+        closed = False
+        for before, field in pairwise(self.fields):
+            closed = closed or before.key in _CLOSING
+            if closed and field.apart:
+                return before.value.end
+        return self.fields[-1].value.end
 
     @property
     def is_profile(self) -> bool:

@@ -15,12 +15,14 @@ _ODD = re.compile(
 )
 _PLAIN = dict.fromkeys("‐‑‒–—―−─═", "-") | dict.fromkeys("‘’", "'") | dict.fromkeys("“”", '"') | {"×": "x", "│": " "}
 _QUOTE = re.compile(r"(?:[ \t]{0,8}(?:[A-Za-z]{1,4}(?=> )|[A-Z]{1,3}|[-=])?>|[:|}\]](?= |$)){1,12} ?")
-_HEADER = re.compile(r"\n(?i:From:? .{0,200}@|From: |Date: .{0,40}\d|Subject: ?(.{0,200})|Subj: ?(.{0,200}))")
+_HEADER = re.compile(
+    r"\n(?i:From(?:: | (?=.{0,200}@))(?P<author>.{0,200})|Date: .{0,40}\d|Subj(?:ect)?: ?(?P<subject>.{0,200}))"
+)
 _EMPHASIS = re.compile(r"</?(?i:[biu]|br ?/?|tt|em|strong|bold|italic|fixed)>")
 _UNDERLINED = re.compile(r":[_*](?=\s)")
 _SIGNATURE = re.compile(r"-- (?<=^-- )$", re.M)
 
-_ENCODED = re.compile(r"=(?:3D|A0|09|(?<=[\W\d]=)20$|(?<=[a-z]{3}=)20\n.{0,80}=20$)", re.M)
+_ENCODED = re.compile(r"=(?:3D|A0|09|0D$|(?<=[\W\d]=)20$|(?<=[a-z]{3}=)20\n.{0,80}=20$)", re.M)
 _ESCAPE = re.compile(r"=(?:3D|2[CE]|09|0[AD]|9[1-7](?![\d,.])|20(?==|$))|(?:=[A-F][0-9A-F](?:=[89][0-9A-F]){0,3})+")
 
 _HEADING = re.compile(
@@ -36,6 +38,7 @@ _GLUED = re.compile(rf"[A-Z](?:(?<=[a-z\d).].)|(?<=[A-Z]{{5}}))(?<=(?=(?:{_LABEL
 class Message(NamedTuple):
     body: Piece
     subject: Piece | None
+    author: str
 
 
 def plain(text: str) -> str:
@@ -53,7 +56,7 @@ class Post:
 
     def __init__(self, original: str) -> None:
         self._original = _lines(original)
-        text = _EMPHASIS.sub("", plain(original).replace('","', ",").replace("**", ""))
+        text = _EMPHASIS.sub("", plain(original).replace('","', ",").replace("**", "").replace("^M\n", "\n"))
         lines = _UNDERLINED.sub(":", text).split("\n")
         soft_breaks = sum(len(line) == 76 and line[-1] == "=" != line[-2] for line in lines)
         encoded = "quoted-printable" in original or soft_breaks > 1 or bool(_ENCODED.search(text))
@@ -92,15 +95,18 @@ class Post:
 
     def messages(self) -> Iterator[Message]:
         """The posts of a digest. No card reaches from one into the next."""
-        start, subject = 0, None
-        for header in _HEADER.finditer(f"\n{self.text}"):  # so its places are one ahead
-            yield Message(self.piece(start, header.start()), subject)
-            if header.start() - start > 400:
-                subject = None
-            if header.lastindex:
-                subject = Piece(header[header.lastindex], header.start(header.lastindex) - 1)
-            start = header.end() - 1
-        yield Message(self.piece(start, len(self.text)), subject)
+        start = 0
+        headers: dict[str, Piece] = {}
+        for header in [*_HEADER.finditer(f"\n{self.text}"), None]:  # so its places are one ahead
+            end = header.start() if header else len(self.text)
+            if end - start > 20:
+                author = headers.get("author")
+                yield Message(self.piece(start, end), headers.get("subject"), author.text if author else "")
+            if end - start > 400 and self.text.find("\n\n", start, end) >= 0:  # else it is only more headers
+                headers = {}
+            if header and header.lastgroup:
+                headers[header.lastgroup] = Piece(header[header.lastgroup], header.start(header.lastgroup) - 1)
+            start = header.end() - 1 if header else end
 
     def unsigned(self, start: int, end: int) -> int:
         """Where the text ends, less any signature."""

@@ -25,6 +25,8 @@ _by_volume = after(
     r"\bvol(?:ume)?[ =:]{1,3}(?=[\d.,]{1,12} ?(?:kl|m3))", partial(quantities.displacement, ton=MEGATRAVELLER_TON)
 )
 _flies = after(rf"\bNOE{_IS}", quantities.number)
+_rolls = after(rf"\b(?:on\W?)?road(?: ?speed)?{_IS}", quantities.number)
+_price_among = after(r"(?:^|[,;\n])\s*+(?:total )?(?:cost|price) ?=", quantities.price)
 _POINTS = {
     key: after(rf"\b{stem}[a-z]{{0,8}}{_IS}", quantities.count)
     for key, stem in (("lifespan", "life"), ("drivespan", "driv"), ("durability", "dura"))
@@ -77,6 +79,7 @@ def read(block: Block, body: Piece, draft: Draft) -> None:
     draft.take("price", quantities.price, *block["craft id"], *block["tech level"])
     if not block["price"]:
         draft.take("price", _bare_price, *block["craft id"])
+        draft.take("price", _price_among, *block["hull"][:1], *block["remainder"][:1])
     draft.take("tons", _tons, *block["hull"][:1], *block["craft id"])
     draft.take("tons", partial(quantities.displacement, ton=MEGATRAVELLER_TON), *block["tons"])
     draft.take("tons", _by_volume, *block["hull"][:1])
@@ -130,9 +133,12 @@ def _locomotion(block: Block, body: Piece, draft: Draft) -> None:
 
 
 def _drives(text: str) -> Found | None:
-    found, flying = machinery.locomotion(text), _flies(text)
+    found = machinery.locomotion(text)
     if not found:  # only what flies has a nap-of-the-earth speed
-        return Found((Locomotion.THRUST,), flying.span) if flying and flying.value else None
+        speeds = ((Locomotion.THRUST, _flies(text)), (Locomotion.CONTACT, _rolls(text)))
+        return next((Found((kind,), speed.span) for kind, speed in speeds if speed and speed.value), None)
+    if re.match(r"[\s\d/,()]*+(?:none|nil)\b", text, re.I):  # so the rest is a remark
+        return None
     kinds = found.value
     if Locomotion.JUMP in kinds and not _jump(text):
         return found._replace(doubt="A jump drive is named, but not its rating.")
@@ -142,8 +148,11 @@ def _drives(text: str) -> Found | None:
         kinds = (Locomotion.MANEUVER, *kinds)
     if Locomotion.MANEUVER in kinds:  # then thrusters and grav modules are that drive's parts
         outside = machinery.craft(re.sub(r"\([^()]*\)", "", text))
-        both = outside and outside.value == Craft.GRAV and Locomotion.JUMP not in kinds
-        doubt = "Its grav modules were taken for a maneuver drive." if both else None
+        doubt = None
+        if outside and outside.value == Craft.GRAV and Locomotion.JUMP not in kinds:
+            if "grav" in text.lower().partition("man")[0]:
+                return Found((Locomotion.THRUST,), found.span, "Its grav modules may be a maneuver drive.")
+            doubt = "Its grav modules were taken for a maneuver drive."
         return Found(tuple(kind for kind in kinds if kind != Locomotion.THRUST), found.span, doubt)
     if Locomotion.JUMP in kinds and (len(kinds) > 1 or re.search(r"(?:noe|top|agility)\W{1,3}[1-9]", text, re.I)):
         return found._replace(doubt="It moves, but no maneuver drive is named.")

@@ -19,7 +19,7 @@ def vocabulary(spellings: dict[str, str]) -> dict[str, str]:
 
 def nearest(word: str, known: Iterable[str], slips: int = 1) -> str:
     """The known word that is within so many slips and starts alike, or else the word itself."""
-    alike = [one for one in known if one[0] == word[:1] and len(one) > 4 and abs(len(one) - len(word)) <= slips]
+    alike = [one for one in known if one[0] == word[:1] and abs(len(one) - len(word)) <= slips]
     if not alike or word in alike:
         return word
     from rapidfuzz import distance, process

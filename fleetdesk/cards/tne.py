@@ -30,13 +30,16 @@ def read(block: Block, body: Piece, draft: Draft) -> None:
     draft.take("engineers", machinery.engineers, *block.every("crew"))
     if not block["power"]:
         draft.take("power", _plant_in_prose, body)
+        draft.take("power", _plant_by_fuel, *block["fuel type"][:1])
     _check_volume(block, draft)
     _check_computer(block, draft)
     on_a_world = block["move"] or block["suspension"] or block["speed"]
     if not block.is_card and (rated := body.read(_rating("G"))):  # a summary puts its figures first: `2 Jump Rating`
         draft.take("jump", _rating("Jump"), body)
         machinery.drives(draft, rated)
-    elif block["jump"] or block["g turns"] or (block["g rating"] and not on_a_world):
+    elif (
+        block["g turns"] or (block["jump"] and block["g rating"]) or (block.text("jump", "g rating") and not on_a_world)
+    ):
         _ship(block, body, draft)
         if block["suspension"] or (block["move"] and not block["g turns"]):
             draft.doubt("locomotion", "The card has both a ship's drives and a vehicle's.")
@@ -68,6 +71,11 @@ def _g_rating(text: str) -> Found | None:
     return (
         _rated(text) or (match and Found(float(quantities.decimal(match[1])), match.span())) or quantities.count(text)
     )
+
+
+def _plant_by_fuel(text: str) -> Found | None:
+    found = machinery.power(text)
+    return found and found._replace(doubt="The card names no plant; this is from its fuel.")
 
 
 def _tanks(text: str) -> Found | None:
