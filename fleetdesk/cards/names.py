@@ -8,7 +8,17 @@ from typing import NamedTuple
 
 from fleetdesk.cards import headings, prose
 from fleetdesk.cards.reading import MAX_NAME, Found, Piece
-from fleetdesk.cards.vocabulary import SMALL, is_christened, is_classed, is_repeated, is_rubric, nouns, own_words, tidy, words
+from fleetdesk.cards.vocabulary import (
+    SMALL,
+    is_christened,
+    is_classed,
+    is_repeated,
+    is_rubric,
+    nouns,
+    own_words,
+    tidy,
+    words,
+)
 
 REACH = 12_000  # characters above a card in which its name is looked for
 

@@ -109,7 +109,9 @@ def _stated_name(card: Block) -> Found | None:
 
 
 def _drafts(site: _Site, name: Found | None) -> Iterator[tuple[Block | Piece, Draft]]:
-    named: list[tuple[Block | Piece, Found | None]] = [(card, names.of_variant(name, title)) for card, title in site.columns]
+    named: list[tuple[Block | Piece, Found | None]] = [
+        (card, names.of_variant(name, title)) for card, title in site.columns
+    ]
     for card, title in named or [(site.card, name)]:
         draft = Draft()
         draft.put("name", title)

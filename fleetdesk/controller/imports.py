@@ -60,6 +60,14 @@ class Candidate:
         # The rules, the copies, and the options of any rule system, by name.
         self.choices: dict[str, Any] = {"rules": rules, "copies": reading.copies or 1, "wear": reading.wear}
         self.wanted = True
+        self._asked: dict[str, str] = {}
+        self._ask_for_the_rules()
+
+    def _ask_for_the_rules(self) -> None:
+        """The doubts of the chosen rules replace those of the rules before."""
+        read = {key: why for key, why in self.doubts.items() if self._asked.get(key) != why}
+        self._asked = self.system.card_doubts(self.card)
+        self.doubts = self._asked | read
 
     @property
     def system(self) -> RuleSystem:
@@ -87,6 +95,8 @@ class Candidate:
     def choose(self, key: str, value: Any) -> None:
         self.choices[key] = value
         self.doubts.pop(key, None)
+        if key == "rules":
+            self._ask_for_the_rules()
 
     def faults(self, *, as_vehicle: bool) -> dict[str, str]:
         """By key: what stops the import."""
