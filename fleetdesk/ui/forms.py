@@ -177,7 +177,11 @@ class FormDialog(Dialog):
             self._opening = None
         if self._preview is not None:
             self.review()
+        sized = self.testAttribute(Qt.WidgetAttribute.WA_Resized)
         super().open()
+        if not sized and (layout := self.layout()) is not None and layout.hasHeightForWidth():
+            # Qt guesses the height of wrapped text at a narrower width, which leaves a gap.
+            self.resize(self.width(), layout.totalHeightForWidth(self.width()))
         self._fit()
         if self.focusWidget() is None:
             self.focusNextChild()

@@ -67,7 +67,7 @@ def _style(c: Colours) -> str:
     QComboBox, QLineEdit, QAbstractSpinBox {{
         background: {c.base}; border: 1px solid {c.edge}; border-radius: 4px; padding: 2px 3px;
     }}
-    QComboBox {{ padding: 3px 5px; combobox-popup: 0; }}
+    QComboBox {{ padding-left: 5px; combobox-popup: 0; }}
     QAbstractSpinBox {{ padding-top: 0; padding-bottom: 1px; }}
     QComboBox:disabled, QLineEdit:disabled, QAbstractSpinBox:disabled {{ background: {c.window}; }}
     QComboBox:focus {{ background: {c.selected}; }}

@@ -5,13 +5,15 @@ from typing import TYPE_CHECKING
 
 from fleetdesk.controller import running
 from fleetdesk.rules.refusal import refuse
-from fleetdesk.ui.actions import EDIT, FILE, HELP, RUN, VIEW, Action, vehicles
-from fleetdesk.ui.campaign import files, house_rules, manual, runs
+from fleetdesk.ui.actions import EDIT, FILE, HELP, RUN, VIEW, Action, later, vehicles
+from fleetdesk.ui.campaign import files
 from fleetdesk.ui.panels.tabs import TITLES
 from fleetdesk.ui.waiting import waiting
 
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
+
+_later = partial(later, __name__)
 
 
 def _can_run(window: "Window") -> None:
@@ -74,7 +76,7 @@ ACTIONS = [
         icon="redo",
     ),
     Action("edit_campaign", EDIT, 5, "&Campaign…", files.edit_campaign, hint="Its name, calendar and standing orders"),
-    Action("house_rules", EDIT, 5, "&House rules and real dice…", house_rules.open_house_rules),
+    Action("house_rules", EDIT, 5, "&House rules and real dice…", _later("house_rules", "open_house_rules")),
     Action(
         "run_week",
         RUN,
@@ -89,7 +91,9 @@ ACTIONS = [
     Action(
         "run_day", RUN, 0, "Run a &day", lambda window: running.run_day(window.desk), _can_run, "F6", "Run to midnight"
     ),
-    Action("run_until", RUN, 0, "Run &until…", runs.run_until, _can_run, "F7", "Run until a date or an event"),
+    Action(
+        "run_until", RUN, 0, "Run &until…", _later("runs", "run_until"), _can_run, "F7", "Run until a date or an event"
+    ),
     Action("to_rulings", RUN, 1, "Go to the &rulings", lambda window: window.rulings.take_focus(), _is_held_up, "F8"),
     Action(
         "run_unattended",
@@ -102,7 +106,13 @@ ACTIONS = [
         "To the end of this run, vehicles press on and the best crew repairs",
     ),
     Action(
-        "digest", RUN, 2, "Di&gest…", runs.show_digest, shortcut="Ctrl+D", hint="The last run, to read aloud or copy"
+        "digest",
+        RUN,
+        2,
+        "Di&gest…",
+        _later("runs", "show_digest"),
+        shortcut="Ctrl+D",
+        hint="The last run, to read aloud or copy",
     ),
     Action(
         "reroll",
@@ -119,6 +129,6 @@ ACTIONS = [
     ),
     Action("search", VIEW, 1, "&Search the fleet", _search, shortcut="Ctrl+F"),
     Action("to_log", VIEW, 1, "Go to the &log", lambda window: window.log.grid.setFocus(), shortcut="Ctrl+L"),
-    Action("manual", HELP, 0, "&Manual", manual.open_manual, shortcut="F1"),
-    Action("about", HELP, 0, "&About Fleetdesk", partial(manual.open_manual, page="about")),
+    Action("manual", HELP, 0, "&Manual", _later("manual", "open_manual"), shortcut="F1"),
+    Action("about", HELP, 0, "&About Fleetdesk", _later("manual", "open_about")),
 ]

@@ -64,3 +64,7 @@ def open_manual(window: "Window", page: str = "") -> None:
     manual.turn_to(page or page_for(window))
     manual.show()
     manual.raise_()
+
+
+def open_about(window: "Window") -> None:
+    open_manual(window, page="about")

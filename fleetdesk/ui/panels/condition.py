@@ -33,8 +33,8 @@ STATES = (
 
 def boxes(line: SystemLine) -> str:
     if line.boxes > MAX_BOXES:
-        return f"{line.ticked} of {line.boxes}"
-    return "■" * line.ticked + "□" * (line.boxes - line.ticked)
+        return f"{line.ticked} of {line.capacity or line.boxes}"
+    return f"{'■' * line.ticked}{'□' * (line.boxes - line.ticked)} {line.capacity}".strip()
 
 
 class ConditionPanel(Panel):
@@ -90,14 +90,18 @@ class ConditionPanel(Panel):
         for view in self.views:
             view.refresh()
         self._lines = {line.key: line for line in sorted(report.systems, key=lambda line: -line.tone)}
-        self.systems.empty = (
-            "" if vehicle else "Nothing here needs attention." if groups or vehicles else "Import a card to begin."
-        )
+        self.systems.empty = "" if vehicle else self._nothing_to_show()
         self.systems.horizontalHeader().setVisible(vehicle is not None)
         self.systems.show_rows(list(self._lines))
         notes = [Section("Your notes", [Fact("", line) for line in report.notes.splitlines()])] if report.notes else []
         self.facts.show_rows([part for each in (*report.sections, *notes) for part in (each.title, *each.facts)])
         self._offer_buttons()
+
+    def _nothing_to_show(self) -> str:
+        if self.main.scope():
+            return "Nothing here needs attention."
+        how = "Press Import, or choose Vehicle, Add by hand."
+        return f"This group has no vehicles. {how}" if self.main.selection.groups else f"Begin with a vehicle. {how}"
 
     def _overview(self) -> Report:
         world, scope, groups = self.main.world, self.main.scope(), self.main.selection.groups
@@ -145,7 +149,7 @@ class ConditionPanel(Panel):
         if isinstance(part, str):
             return [Cell(part, bold=True), Cell()]
         why = "\n".join(filter(None, (f"{part.label}: {part.value}" if part.label else part.value, part.why)))
-        return [Cell(part.label, why, Tone.IDLE), Cell(part.value, why)]
+        return [Cell(part.label, why, Tone.IDLE), Cell(part.value, why, part.tone)]
 
     def _offered(self) -> list[actions.Action]:
         menus = (actions.UPKEEP, actions.VEHICLE) if self.main.selection.vehicles else (actions.GROUP,)

@@ -89,10 +89,11 @@ class LogPanel(QWidget):
         self._load()
         if self.main.is_running:
             self.summary.setText("Running…")
+        elif not self.main.world.campaign.now:
+            self.summary.show_text("Press Run week to begin." * bool(self.main.world.vehicles))
         elif change.reloaded or change.moved_the_clock or any(logged[3].MILESTONE for logged in change.logged):
-            ran = self.main.world.campaign.now > 0
             try:
-                self.summary.show_text(reading.summary(self.main.desk) if ran else "Press Run week to begin.")
+                self.summary.show_text(reading.summary(self.main.desk))
             except Refusal as refusal:
                 self.summary.show_text(str(refusal))
 
