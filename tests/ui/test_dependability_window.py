@@ -234,6 +234,7 @@ def test_the_players_roll_their_own_check(open_on, desk):
     panel = panel_of(referee)
     QTest.keyClick(panel.real_dice, Qt.Key.Key_Space)
     referee.press("Under pressure")
+    assert referee.dialog.parent() is panel
     enter(referee, "20")
     assert standing(desk, key).combatant.boons == 1
     assert log(desk, "encounter")[-1].rolls[0].typed

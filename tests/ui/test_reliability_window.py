@@ -179,6 +179,21 @@ def test_a_first_visits_quote_waits_for_its_free_overhaul(desk, craft):
     assert ready.startswith(desk.world.campaign.moment(max(job.due for job in desk.world.jobs.values())))
 
 
+def test_an_import_asks_for_the_plant_that_a_card_omits(desk, open_on, tmp_path, qtbot):
+    (card := tmp_path / "van.txt").write_text(
+        "CraftID: Drover Van, TL8, Cr50,000\nHull: 2/6, Disp = 2.5\nLoco: 1/2, Wheeled\n"
+    )
+    referee = open_on(desk)
+    referee.menu("import")
+    referee.choose_file(card)
+    qtbot.waitUntil(lambda: hasattr(referee.dialog, "review"))
+    assert "names no power plant" in referee.dialog.one.doubts["power"]
+    referee.fill(power="hydrocarbon")
+    referee.press("Import 1")
+    referee.menu("run_week")
+    assert condition(desk, *desk.world.vehicles).wear == 56
+
+
 def test_a_missing_plant_and_drive_are_named_once_for_all_the_copies(desk, craft):
     referee, _ = craft(MERIDIAN, power=(), locomotion=())
     referee.menu("copy_vehicle")

@@ -17,6 +17,7 @@ from fleetdesk.rules.dependability.state import Standing, explain
 from fleetdesk.rules.describe import entry_subject
 from fleetdesk.rules.dice import Roll
 from fleetdesk.rules.events import Entry
+from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.report import Tone
 from fleetdesk.ui.campaign.manual import open_manual
 from fleetdesk.ui.dependability import scene_forms
@@ -183,9 +184,10 @@ class EncounterPanel(QWidget):
             self.take_focus()
 
         self.problem.show_text("")
-        self.main.attempt(
-            lambda: act(self.main.desk), done=finish, refused=lambda why: self.problem.show_text(str(why))
-        )
+        self.main.attempt(lambda: act(self.main.desk), done=finish, refused=self._refused, over=self)
+
+    def _refused(self, why: Refusal) -> None:
+        self.problem.show_text(str(why))
 
     def open_dialog(self, make: "Callable[[Window], QDialog]") -> None:
         def show() -> None:
@@ -195,7 +197,7 @@ class EncounterPanel(QWidget):
             dialog.setProperty("manual", KEY)
             dialog.open()
 
-        self.main.attempt(show, refused=lambda why: self.problem.show_text(str(why)))
+        self.main.attempt(show, refused=self._refused)
 
     def _take_aim(self) -> None:
         """Else Fire would turn the new attacker on a friend, or give its turn to an enemy."""
