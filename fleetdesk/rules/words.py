@@ -7,7 +7,9 @@ CREDITS = "Cr"
 
 def money(amount: int, currency: str = CREDITS) -> str:
     sign = "−" if amount < 0 else ""
-    return f"{sign}Cr{abs(amount):,}" if currency == CREDITS else f"{sign}{abs(amount):,} {currency}"
+    if currency == CREDITS:
+        return f"{sign}Cr{abs(amount):,}"
+    return f"{sign}{abs(amount):,} {currency.removesuffix('s') if abs(amount) == 1 else currency}"
 
 
 def number(value: float) -> str:

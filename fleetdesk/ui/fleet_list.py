@@ -60,7 +60,7 @@ class FleetList(QWidget):
         self.rows: dict[int, GroupRow | VehicleRow] = {}
         self._items: dict[int, QStandardItem] = {}
         self._shape: dict[int, int] = {}
-        self._quiet = False
+        self._quiet, self._order = False, Sorting.ATTENTION
         self.model = QStandardItemModel(self)
         self.proxy = QSortFilterProxyModel(self, sortRole=SORT, filterRole=SEARCH)
         self.proxy.setRecursiveFilteringEnabled(True)
@@ -102,7 +102,7 @@ class FleetList(QWidget):
         return dict.fromkeys(sorted(groups), 0) | parents
 
     def rebuild(self) -> None:
-        kept, known = self.selection(), self._items
+        kept, known, self._order = self.selection(), self._items, tuple(Sorting)[self.sorting.currentIndex()]
         closed = {key for key, item in known.items() if item.hasChildren() and not self._is_open(item)}
         self._quiet, self._shape = True, self._listed()
         self.model.clear()
@@ -171,10 +171,6 @@ class FleetList(QWidget):
             item.setData(made.searched, SEARCH)
             item.setData(made.order, SORT)
 
-    @property
-    def _order(self) -> Sorting:
-        return tuple(Sorting)[self.sorting.currentIndex()]
-
     def refresh(self, change: Change) -> None:
         shape = self._listed() if Vehicle in change.edits or Group in change.edits else self._shape
         moved = [] if shape == self._shape else sorted({key for key, _ in shape.items() ^ self._shape.items()})
@@ -219,10 +215,7 @@ class FleetList(QWidget):
         self.select([*kept.vehicles, *kept.groups])
 
     def _explain_emptiness(self) -> None:
-        empty = (
-            "No vehicles yet.\n\nImport a design card, paste or drop one here, or add a vehicle from the Vehicle menu."
-        )
-        self.tree.hint = "Nothing matches the search." if self._items else empty
+        self.tree.hint = "Nothing matches the search." if self._items else "No vehicles yet."
 
     def _end_search(self) -> None:
         self.search.clear()

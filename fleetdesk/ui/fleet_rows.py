@@ -65,7 +65,7 @@ class RowPainter(QStyledItemDelegate):
     def __init__(self, view: QAbstractItemView, rows: Mapping[int, GroupRow | VehicleRow]) -> None:
         super().__init__(view)
         self._view, self._rows = view, rows
-        self._plain, self._bold, self._small = face(), face(1.05, bold=True), face(0.9)
+        self._plain, self._bold, self._small = map(face, (theme.font(), theme.font(1.05, bold=True), theme.font(0.9)))
         self._line = self._plain[1].height()
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:

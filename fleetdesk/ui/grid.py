@@ -117,7 +117,7 @@ class CellPainter(QStyledItemDelegate):
 
     def __init__(self, grid: "Grid") -> None:
         super().__init__(grid)
-        self.grid, self._faces = grid, (face(), face(bold=True))
+        self.grid = grid
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         grid, area, c, place = self.grid, option.rect, theme.current, index.column()
@@ -130,7 +130,7 @@ class CellPainter(QStyledItemDelegate):
         if cell.text:
             colour = theme.colour(c.link) if cell.link else theme.tone_colour(cell.tone)
             side, inside = RIGHT if column.numbers else LEFT, area.adjusted(4, 0, -4, 0)
-            write(painter, inside, cell.text, self._faces[cell.bold], colour, side, name=column.names)
+            write(painter, inside, cell.text, grid.faces[cell.bold], colour, side, name=column.names)
         if grid.hasFocus() and grid.currentIndex() == index:
             painter.setPen(theme.colour(c.link if cell.editable else c.line))
             painter.drawRect(area.adjusted(0, 0, -1, -1))
@@ -151,7 +151,7 @@ class Grid(QTableView):
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
+        self.scale_text(1)
         header = self.horizontalHeader()
         header.setHighlightSections(False)
         header.setSectionsClickable(False)
@@ -162,6 +162,11 @@ class Grid(QTableView):
             header.resizeSection(place, max(column.width * letter, metrics.horizontalAdvance(column.title) + 4) + 10)
             header.setSectionResizeMode(place, QHeaderView.ResizeMode(0 if column.width else 1))
         self.doubleClicked.connect(self._choose)
+
+    def scale_text(self, scale: float) -> None:
+        self.faces = face(theme.font(scale)), face(theme.font(scale, bold=True))
+        self.setFont(self.faces[0][0])
+        self.verticalHeader().setDefaultSectionSize(round(self.fontMetrics().height() * 1.3))
 
     def show_rows(self, keys: Sequence[Any], more: Callable[[Any], Sequence[Any]] | None = None) -> None:
         """If the keys are the same, so are the selection and the place."""

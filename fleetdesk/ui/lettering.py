@@ -13,8 +13,7 @@ CUT = (Qt.TextElideMode.ElideRight, Qt.TextElideMode.ElideMiddle)
 Face = tuple[QFont, QFontMetrics]
 
 
-def face(scale: float = 1, *, bold: bool = False) -> Face:
-    font = theme.font(scale, bold=bold)
+def face(font: QFont) -> Face:
     return font, QFontMetrics(font)
 
 

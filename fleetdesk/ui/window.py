@@ -22,6 +22,7 @@ from fleetdesk.ui.header import Header
 from fleetdesk.ui.panels.log import LogPanel
 from fleetdesk.ui.panels.rulings import RulingsPanel
 from fleetdesk.ui.panels.tabs import Tabs
+from fleetdesk.ui.panels.welcome import Welcome
 from fleetdesk.ui.widgets import Text, button, column, holding, in_reading_order, row, set_up, window_title
 
 SLICE = 0.15  # Seconds.
@@ -38,6 +39,7 @@ class Window(QMainWindow):
         self.desk: Desk = desk
         self.selection = Selection()
         self._pending: Change | None = None
+        self._welcome: QWidget | None = None
         self._holding = False
         self._redraw = QDeadlineTimer()
         self._clock = QTimer(self, singleShot=True)
@@ -57,7 +59,8 @@ class Window(QMainWindow):
     def _lay_out(self) -> None:
         self.addToolBar(self.header)
         right = set_up(QSplitter(Qt.Orientation.Vertical), objectName="down", childrenCollapsible=False, handleWidth=6)
-        right.addWidget(self.tabs)
+        self._upper = column(self.tabs)
+        right.addWidget(holding(self._upper))
         right.addWidget(holding(column(self.rulings, (self.log, 1))))
         whole = set_up(QSplitter(), objectName="across", childrenCollapsible=False, handleWidth=8)
         whole.addWidget(self.fleet)
@@ -129,11 +132,20 @@ class Window(QMainWindow):
         self.selection = self.fleet.selection()
         self.header.refresh()
         self.header.name_steps()
-        self.tabs.refresh()
+        self._show_tabs(bool(world.groups))
         self.rulings.refresh(change)
         self.log.refresh(change)
         self.changed.emit(change)
         self._redraw.setRemainingTime(REDRAW)
+
+    def _show_tabs(self, wanted: bool) -> None:
+        if not wanted and self._welcome is None:
+            self._upper.addWidget(welcome := Welcome(self))
+            self._welcome = welcome
+        if self._welcome is not None:
+            self._welcome.setHidden(wanted)
+            self.tabs.setVisible(wanted)
+        self.tabs.refresh()
 
     # The selection. These refuse, saying what to select.
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QTextDocument
+from PySide6.QtGui import QImage, QTextDocument, QTextTable
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from fleetdesk.rules.extension import extending
@@ -30,6 +30,15 @@ def page_for(window: "Window") -> str:
 
 
 class Pages(QTextBrowser):
+    def space_tables(self) -> None:
+        """Qt draws a Markdown table hard against the text above."""
+        for table in self.document().rootFrame().childFrames():
+            if isinstance(table, QTextTable):
+                look = table.format()
+                look.setTopMargin(8)
+                look.setBottomMargin(8)
+                table.setFormat(look)
+
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
         """Qt shows a picture at its own size, however wide."""
         found = super().loadResource(kind, name)
@@ -47,6 +56,7 @@ class Manual(QDialog):
         self.folder = Path(str(files("fleetdesk.manual") / "index.md")).parent
         self.pages = set_up(Pages(), accessibleName="Manual", openLinks=False, font=theme.font(1.1))
         self.pages.document().setDocumentMargin(20)
+        self.pages.sourceChanged.connect(self.pages.space_tables)
         self.pages.anchorClicked.connect(lambda link: self.turn_to(Path(link.path()).stem))
         buttons = button("Contents", lambda: self.turn_to("index")), button("Back", self.pages.backward)
         self.setLayout(column(row(*buttons, STRETCH, button("Close", self.close)), self.pages, margin=8))

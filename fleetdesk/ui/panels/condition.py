@@ -100,8 +100,7 @@ class ConditionPanel(Panel):
     def _nothing_to_show(self) -> str:
         if self.main.scope():
             return "Nothing here needs attention."
-        how = "Press Import, or choose Vehicle, Add by hand."
-        return f"This group has no vehicles. {how}" if self.main.selection.groups else f"Begin with a vehicle. {how}"
+        return "No vehicles are here. Press Import, or choose Vehicle ▸ Add by hand."
 
     def _overview(self) -> Report:
         world, scope, groups = self.main.world, self.main.scope(), self.main.selection.groups

@@ -13,7 +13,7 @@ from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.report import Tone
 from fleetdesk.rules.words import sentence
 from fleetdesk.ui.grid import Cell, Column, Grid
-from fleetdesk.ui.widgets import Line, Text, column, row, set_up, tip
+from fleetdesk.ui.widgets import Line, Text, column, holding, row, set_up, tip
 
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
@@ -47,7 +47,11 @@ class LogPanel(QWidget):
         digest = window.commands.button("digest")
         filters = (self.scope, self.kind, self.since, self.until)
         self.setLayout(
-            column(row(Text("Log", bold=True), (self.summary, 1), digest, *filters), (self.grid, 1), spacing=4)
+            column(
+                row(Text("Log", bold=True), (holding(row(self.summary)), 1), digest, *filters),
+                (self.grid, 1),
+                spacing=4,
+            )
         )
         for combo in (self.scope, self.kind):
             combo.currentIndexChanged.connect(self._load)
