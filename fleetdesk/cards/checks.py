@@ -31,9 +31,10 @@ def check_card(block: Block, body: Piece, draft: Draft) -> None:
 
 
 def _doubt_strays(block: Block, draft: Draft) -> None:
+    end = block.end
     for key, label in _LABELS.items():
         for field in block.by_key.get(label, ())[:4] if key in draft.values else ():
-            if field.start > block.end and field.start <= draft.spans[key][0] <= field.value.end:
+            if field.start > end and field.start <= draft.spans[key][0] <= field.value.end:
                 draft.doubt(key, "This stands apart from the card, and may be for something else.")
 
 

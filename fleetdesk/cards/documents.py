@@ -7,6 +7,7 @@ import zipfile
 from collections.abc import Sequence
 from html import unescape
 
+from fleetdesk.cards.progress import counted, watched
 from fleetdesk.rules.refusal import Refusal
 
 MAX_PAGES = 1000
@@ -32,7 +33,7 @@ def is_page(text: str) -> bool:
 
 def split_page(text: str) -> tuple[str, str]:
     """The text around its `<html>` part, and that part."""
-    part = re.search(r"<html[ >].*?(?:</html>|\Z)", text, re.I | re.S)
+    part = re.search(r"<(?i:html[ >].*?(?:</html>|\Z))", text, re.S)
     return (text[: part.start()] + text[part.end() :], part[0]) if part else (text, "")
 
 
@@ -40,7 +41,7 @@ def page_text(page: str) -> str:
     """A table row becomes a line, with tabs between its cells."""
     parts: list[str] = []
     place, owed, verbatim, cells = 0, 0, False, 0  # `owed` counts line ends that are due before the next text
-    for tag in [*_MARKUP.finditer(page), None]:
+    for tag in watched([*_MARKUP.finditer(page), None], every=2000):
         text = page[place : tag.start() if tag else None]
         text = text if verbatim else re.sub(r"[ \t\r\n]+", " ", text)
         if verbatim or text.strip() or not owed:
@@ -74,7 +75,7 @@ def pdf_text(data: bytes, limit: int) -> str:
             raise Refusal("it is a PDF locked with a password; save an unlocked copy")
         if len(reader.pages) > MAX_PAGES:
             raise Refusal(f"it has more than {MAX_PAGES:,} pages; split it")
-        for page in reader.pages:
+        for page in counted(reader.pages):
             pages.append(page.extract_text(extraction_mode="layout") if "/Contents" in page else "")
             limit -= len(pages[-1])
             if limit < 0:

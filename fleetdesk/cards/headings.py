@@ -1,6 +1,7 @@
 """Find a design's title among the lines above its card."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from fleetdesk.cards import quantities
@@ -142,6 +143,7 @@ def _adds(other: _Line | None, title: _Line) -> bool:
     return bool(other and words(other.text) - words(title.text) and not re.search(r":|\bby ", _bare(other.text)))
 
 
+@lru_cache(maxsize=16)
 def _bare(line: str) -> str:
     """Without its label and its author, and with the letters of `T E R N` closed up."""
     label = _LABEL.match(line)

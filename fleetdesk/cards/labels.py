@@ -2,9 +2,11 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from fleetdesk.cards import quantities
+from fleetdesk.cards.progress import watched
 from fleetdesk.cards.reading import Piece
 from fleetdesk.cards.spelling import nearest, squash, vocabulary
 
@@ -80,7 +82,7 @@ _POINTS = re.compile(r"\(?\d+/\d")  # the damage points that open a MegaTravelle
 _LAST_CAPITAL = re.compile(r"[A-Z][a-z]{3,}$")
 
 
-class Field(NamedTuple):
+class Field(Struct, frozen=True, gc=False):
     key: str
     start: int  # of the label
     value: Piece
@@ -137,27 +139,34 @@ def _marks(line: str) -> list[tuple[str, int, int]]:
     marks: list[tuple[str, int, int]] = []
     place = 0
     while (colon := line.find(":", place)) >= 0:
-        begin = max(place, colon - 60)
+        begin = place if colon - place < 60 else colon - 60
         before = line[begin:colon]
         if marks and not before.strip():  # a doubled colon
             marks[-1] = (*marks[-1][:2], colon + 1)
         elif not before[-1:].isdigit() and (label := _label(before, place == 0 and not line[:begin].strip())):
-            owner = marks[-1] if marks else ("", 0, 0)
-            bracketed = owner[0] == "crew" and colon - owner[2] < 200 and _is_open(line[owner[2] : colon])
-            mention = label[0] == "craft id" and _MENTIONED.search(
-                line[max(0, begin + label[1] - 30) : begin + label[1]]
-            )
-            if not bracketed and not mention and not _is_drive(line[owner[1] : owner[2]], label[0]):
-                marks.append((label[0], begin + label[1], colon + 1))
+            key, start = label[0], begin + label[1]
+            if not (marks and _belongs(line, marks[-1], key, colon)) and not (
+                key == "craft id" and _MENTIONED.search(line[max(0, start - 30) : start])
+            ):
+                marks.append((key, start, colon + 1))
         place = colon + 1
-    if (match := _COLONLESS.match(line)) and (not marks or marks[0][1] >= match.end()):
-        key = _LABELS.get(squash(match[1]))
+    headed = marks and not line[: marks[0][1]].strip()
+    if not headed and (match := _COLONLESS.match(line)) and (not marks or marks[0][1] >= match.end()):
+        key = _LABELS.get(squash(match[1]), "")
         if key and _stands_alone(key, match, line[match.end() : marks[0][1] if marks else None].strip()):
             marks.insert(0, (key, match.start(1), match.end()))
     if len(marks) == 1 and marks[0][0] in _TWO_COLUMNS:
         rest = _SECOND_COLUMN.finditer(line, marks[0][2])
         marks += [(_LABELS[squash(more[1])], more.start(1), more.end()) for more in rest if more[1][0].isupper()]
     return marks
+
+
+def _belongs(line: str, mark: tuple[str, int, int], key: str, colon: int) -> bool:
+    """Whether a label is part of the value before it, as in `Crew: 3 (Bridge: 2)`."""
+    owner, start, value = mark
+    return _is_drive(line[start:value], key) or (
+        owner == "crew" and colon - value < 200 and _is_open(line[value:colon])
+    )
 
 
 def _stands_alone(key: str, match: re.Match[str], value: str) -> bool:
@@ -191,10 +200,10 @@ def fields(body: Piece) -> list[Field]:
 
     def close() -> None:
         if key:
-            value = Piece(text[begin : min(end, begin + MAX_VALUE)], body.start + begin)
+            value = Piece(text[begin:end][:MAX_VALUE], body.start + begin)
             found.append(Field(key, body.start + start, value, text[start:begin], apart))
 
-    for line in text.split("\n"):
+    for line in watched(text.split("\n"), every=2000):
         at, place = place, place + len(line) + 1
         stripped = line.strip()
         if not stripped:

@@ -4,8 +4,11 @@ import re
 from collections import defaultdict
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from fleetdesk.cards import quantities
 from fleetdesk.cards.labels import OTHER, Field
+from fleetdesk.cards.progress import watched
 from fleetdesk.cards.reading import Piece
 
 _CORE = {"tons", "tech level", "price"}
@@ -39,7 +42,7 @@ class Block:
             self.by_key[field.key].append(field)
 
     def __getitem__(self, key: str) -> list[Piece]:
-        return [field.value for field in self.by_key[key][:4]] if key in self.by_key else []
+        return [field.value for field in fields[:4]] if (fields := self.by_key.get(key)) else []
 
     def every(self, key: str) -> list[Piece]:
         return [field.value for field in self.by_key.get(key, ())[:40]]
@@ -57,7 +60,7 @@ class Block:
         return [body.part(first.value.start, end)]
 
     def text(self, *keys: str) -> str:
-        return " , ".join(piece.text for key in keys for piece in self[key][:1])
+        return " , ".join([fields[0].value.text for key in keys if (fields := self.by_key.get(key))])
 
     @property
     def start(self) -> int:
@@ -110,11 +113,11 @@ def _checked(field: Field) -> Field:
     text = field.value.text
     chatter = field.key == "maint" and len(text.split()) > 1 and not re.search(r"\d", text)
     if chatter or (field.key == "tons" and not quantities.number(text)):
-        return field._replace(key=OTHER)
+        return replace(field, key=OTHER)
     if field.key == "craft id" and field.label.lower()[:2] == "id" and not quantities.tech_level(text):
-        return field._replace(key=OTHER)
+        return replace(field, key=OTHER)
     if field.key == "craft id" and "id" not in field.label.lower() and not quantities.tech_level(text):
-        return field._replace(key="name")
+        return replace(field, key="name")
     return field
 
 
@@ -123,7 +126,7 @@ def blocks(fields: list[Field]) -> list[Block]:
     runs: list[list[Field]] = [[]]
     seen: set[str] = set()
     far = False  # a paragraph has passed since the run began
-    for field in map(_checked, fields):
+    for field in map(_checked, watched(fields, every=2000)):
         run, key = runs[-1], field.key
         far = far or (bool(run) and field.apart and field.start - run[-1].value.end > 200)
         in_profile = bool(seen & {"craft id", "hull"})
@@ -171,7 +174,7 @@ def _trimmed(run: list[Field]) -> list[Field]:
 
 def _aside(field: Field) -> Field:
     """Below the card, a tech level or a size is a component's or a signature's. A price may still be the craft's."""
-    return field._replace(apart=True, key=OTHER if field.key in ("tons", "tech level", "volume") else field.key)
+    return replace(field, apart=True, key=OTHER if field.key in ("tons", "tech level", "volume") else field.key)
 
 
 def _continues(card: Block, scrap: Block) -> bool:

@@ -12,6 +12,7 @@ import msgspec
 
 from fleetdesk.cards import quantities, values
 from fleetdesk.cards.mail import plain
+from fleetdesk.cards.progress import counted
 from fleetdesk.cards.reading import MAX_CARDS, Draft, Found, Piece, Reading
 from fleetdesk.cards.spelling import nearest, squash, vocabulary
 from fleetdesk.rules.refusal import Refusal
@@ -98,7 +99,7 @@ class FleetList(msgspec.Struct, frozen=True):
         mark = marks.pop() if sure else self.mark
         named = self.columns.index("name")
         rows = [row for row in self.rows if not self._is_furniture(row, named)]
-        return [self._read(row, mark, sure) for row in rows]
+        return [self._read(row, mark, sure) for row in counted(rows)]
 
     def _is_furniture(self, row: tuple[Cell, ...], named: int) -> bool:
         """A repeated header, a row of units, a total or a footnote."""

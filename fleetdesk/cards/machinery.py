@@ -71,6 +71,7 @@ def _respelt(word: str) -> str:
     return word if right == typed else right
 
 
+@lru_cache(maxsize=4)  # one line is searched for several things
 def respell(text: str) -> str:
     """The text with its misspelt drives and plants put right. Places in it shift by a letter or so."""
     return re.sub("[A-Z]?[a-z]{4,12}+|[A-Z]{5,12}+", lambda word: _respelt(word[0]), text)
@@ -97,7 +98,7 @@ def power(text: str) -> Found | None:
     found = _kinds(_PLANTS, text)
     if found and Power.NUCLEAR in found.value and not re.search("diesel|combust|gas", text, re.I):
         # A reactor's steam turbine burns nothing.
-        found = found._replace(value=tuple(kind for kind in found.value if kind != Power.HYDROCARBON))
+        found = found.read_as(tuple(kind for kind in found.value if kind != Power.HYDROCARBON))
     if found and len(found.value) > 1:
         clauses = [
             clause
@@ -106,7 +107,7 @@ def power(text: str) -> Found | None:
         ]
         rated = _kinds(_PLANTS, " , ".join(clauses))
         if rated and (unrated := set(found.value) - set(rated.value)):
-            return found._replace(doubt=f"The line gives no figure for {min(unrated)}, which may be only a remark.")
+            return found.doubted(f"The line gives no figure for {min(unrated)}, which may be only a remark.")
     return found
 
 
@@ -117,7 +118,7 @@ def locomotion(text: str) -> Found | None:
 def craft(text: str) -> Found | None:
     """The kind of vehicle that has such a drive or suspension."""
     found = _kinds(_KINDS, text)
-    return found and found._replace(value=found.value[0])
+    return found and found.read_as(found.value[0])
 
 
 def purifier(text: str) -> Found | None:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
+from fleetdesk.cards.progress import watched
 from fleetdesk.cards.reading import Piece
 
 _LONG_LINE = 200
@@ -14,7 +15,7 @@ _ODD = re.compile(
     "\x1b\\[[0-9;]{0,20}m|[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\xad\xd7\u200b\u200e-\u201d\u2060\u2212\u2500-\u257f\ufeff]"
 )
 _PLAIN = dict.fromkeys("‐‑‒–—―−─═", "-") | dict.fromkeys("‘’", "'") | dict.fromkeys("“”", '"') | {"×": "x", "│": " "}
-_QUOTE = re.compile(r"(?:[ \t]{0,8}(?:[A-Za-z]{1,4}(?=> )|[A-Z]{1,3}|[-=])?>|[:|}\]](?= |$)){1,12} ?")
+_QUOTE = re.compile(r"(?:[ \t]{0,8}(?:[A-Za-z]{1,4}(?=> )|[A-Z]{1,3}|[-=])?>|[:|}\]%](?= |$)){1,12} ?")
 _HEADER = re.compile(
     r"\n(?i:From(?:: | (?=.{0,200}@))(?P<author>.{0,200})|Date: .{0,40}\d|Subj(?:ect)?: ?(?P<subject>.{0,200}))"
 )
@@ -43,8 +44,14 @@ class Message(NamedTuple):
 
 def plain(text: str) -> str:
     """One kind of line end, space, dash and quotation mark."""
-    text = unicodedata.normalize("NFKC", text)  # joins accents, and narrows full-width letters and spaces
-    return _ODD.sub(lambda match: _PLAIN.get(match[0], ""), "\n".join(_lines(text)))
+    return _plain_letters("\n".join(_lines(text)))
+
+
+def _plain_letters(text: str) -> str:
+    if text.isascii() and text.replace("\n", "").replace("\t", "").isprintable():
+        return text
+    # NFKC joins accents, and narrows full-width letters and spaces.
+    return _ODD.sub(lambda match: _PLAIN.get(match[0], ""), unicodedata.normalize("NFKC", text))
 
 
 def _lines(text: str) -> list[str]:
@@ -56,16 +63,18 @@ class Post:
 
     def __init__(self, original: str) -> None:
         self._original = _lines(original)
-        text = _EMPHASIS.sub("", plain(original).replace('","', ",").replace("**", "").replace("^M\n", "\n"))
+        text = _EMPHASIS.sub(
+            "", _plain_letters("\n".join(self._original)).replace('","', ",").replace("**", "").replace("^M\n", "\n")
+        )
         lines = _UNDERLINED.sub(":", text).split("\n")
-        soft_breaks = sum(len(line) == 76 and line[-1] == "=" != line[-2] for line in lines)
+        soft_breaks = sum(len(line) == 76 and line[-1] == "=" != line[-2] for line in lines) if "=\n" in text else 0
         encoded = "quoted-printable" in original or soft_breaks > 1 or bool(_ENCODED.search(text))
         clean: list[str] = []
         self._origins: list[int] = []
         self._quoted: list[bool] = []
         run_on: list[str] = []
-        for index, line in enumerate(lines):
-            quote = _QUOTE.match(line)
+        for index, line in enumerate(watched(lines, every=2000)):
+            quote = _QUOTE.match(line) if ">" in line or line[:1] in ":|}]%" else None
             line = line[quote.end() :] if quote else line
             if not run_on:
                 self._origins.append(index)
@@ -81,7 +90,7 @@ class Post:
                 line, run_on = "".join(run_on) + line, []
             clean.append(_parted(line) if ":" in line else line)
         self.text = "\n".join(clean).replace("|", " ")
-        self._starts = [0, *accumulate(len(line) + 1 for line in clean)]
+        self._starts = [0, *accumulate([len(line) + 1 for line in clean])]
         self._origins.append(len(lines))
 
     def piece(self, start: int, end: int) -> Piece:

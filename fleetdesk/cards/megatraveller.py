@@ -69,7 +69,7 @@ def identity(text: str) -> Found | None:
 def with_type(name: Found, block: Block) -> Found:
     """Its type code is all that tells one plain `Free Trader` from another."""
     code = None if own_words(name.value) or "type" in name.value.lower() else _TYPE_CODE.search(block.text("craft id"))
-    return name._replace(value=f"{name.value}, Type {code[1]}") if code else name
+    return name.read_as(f"{name.value}, Type {code[1]}") if code else name
 
 
 def read(block: Block, body: Piece, draft: Draft) -> None:
@@ -141,9 +141,9 @@ def _drives(text: str) -> Found | None:
         return None
     kinds = found.value
     if Locomotion.JUMP in kinds and not _jump(text):
-        return found._replace(doubt="A jump drive is named, but not its rating.")
+        return found.doubted("A jump drive is named, but not its rating.")
     if Locomotion.CONTACT in kinds and len(kinds) > 1 and not re.search("grav|cush|hover|rotor", text, re.I):
-        return found._replace(doubt="It has wheels, tracks or legs, and the other drive may be only a remark.")
+        return found.doubted("It has wheels, tracks or legs, and the other drive may be only a remark.")
     if kinds == (Locomotion.JUMP,) and re.search(r"[1-9][ -]?G\b", text):
         kinds = (Locomotion.MANEUVER, *kinds)
     if Locomotion.MANEUVER in kinds:  # then thrusters and grav modules are that drive's parts
@@ -155,9 +155,9 @@ def _drives(text: str) -> Found | None:
             doubt = "Its grav modules were taken for a maneuver drive."
         return Found(tuple(kind for kind in kinds if kind != Locomotion.THRUST), found.span, doubt)
     if Locomotion.JUMP in kinds and (len(kinds) > 1 or re.search(r"(?:noe|top|agility)\W{1,3}[1-9]", text, re.I)):
-        return found._replace(doubt="It moves, but no maneuver drive is named.")
+        return found.doubted("It moves, but no maneuver drive is named.")
     if Locomotion.THRUST in kinds and re.search(r"thrusters?\b", text, re.I):
-        return found._replace(doubt="Its thrusters may be a maneuver drive.")
+        return found.doubted("Its thrusters may be a maneuver drive.")
     return found
 
 

@@ -81,7 +81,7 @@ def choose(around: Surroundings, previous: str) -> Found | None:
 
 def of_variant(design: Found | None, title: Found) -> Found:
     if design and not own_words(design.value) & words(title.value):
-        return title._replace(value=f"{design.value[: MAX_NAME - len(title.value) - 3]} ({title.value})")
+        return title.read_as(f"{design.value[: MAX_NAME - len(title.value) - 3]} ({title.value})")
     return title
 
 
@@ -158,7 +158,7 @@ def _joined(parts: list[Found], stated: Found | None) -> Found | None:
             kept = [*fuller, part]
     while len(name := _spelt([part.value for part in kept])) > MAX_NAME and len(kept) > 1:
         kept.remove(min(reversed(kept), key=lambda part: (part is stated, bool(own_words(part.value)), not part.doubt)))
-    return kept[0]._replace(value=name) if kept else None
+    return kept[0].read_as(name) if kept else None
 
 
 def _covers(name: str, part: str) -> bool:

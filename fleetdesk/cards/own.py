@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from fleetdesk.cards import values
+from fleetdesk.cards.progress import counted
 from fleetdesk.cards.reading import FIELD_TYPES, Reading
 from fleetdesk.rules.card import Card
 from fleetdesk.rules.refusal import Refusal
@@ -73,7 +74,7 @@ def read_cards(text: str) -> list[Reading]:
     try:
         # Blank lines stand in for any preamble, so that an error names the right line.
         document = tomllib.loads("\n" * text.count("\n", 0, start) + text[start:])
-        return [_read(_with_nulls(table), number) for number, table in enumerate(document.get("card", ()), 1)]
+        return [_read(_with_nulls(table), number) for number, table in enumerate(counted(document.get("card", ())), 1)]
     except (ValueError, RecursionError) as error:
         raise Refusal(f"its Fleetdesk card is not valid TOML: {error}") from error
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from fleetdesk.cards import cepheus, checks, damage, labels, layout, megatraveller, names, quantities, tne, variants
 from fleetdesk.cards.layout import Block
 from fleetdesk.cards.mail import Message, Post
+from fleetdesk.cards.progress import watched, watcher
 from fleetdesk.cards.reading import Draft, Found, Piece, Reading
 from fleetdesk.cards.vocabulary import words
 
@@ -58,7 +59,7 @@ def _without_comments(post: Post, fields: list[labels.Field]) -> list[labels.Fie
 
 def _read_message(post: Post, message: Message, cards: list[Block | Piece]) -> Iterator[tuple[Reading, bool]]:
     sites: list[_Site] = []
-    for card, limit in zip(cards, [card.start for card in cards[1:]] + [message.body.end], strict=False):
+    for card, limit in zip(watched(cards), [card.start for card in cards[1:]] + [message.body.end], strict=False):
         floor = sites[-1].floor if sites else message.body.start
         above = post.piece(max(floor, card.start - names.REACH), card.start)
         below = post.piece(card.start, min(limit, card.start + MAX_CARD))
@@ -67,6 +68,7 @@ def _read_message(post: Post, message: Message, cards: list[Block | Piece]) -> I
         sites.append(_site(card, own, below, None if sites else message.subject, message.author))
     previous = ""
     for site, limit in zip(sites, [site.start for site in sites[1:]] + [message.body.end], strict=False):
+        watcher.get()(site.start / len(post.text))
         end = post.unsigned(site.floor, min(limit, site.card.start + MAX_CARD))
         name = _name(post, site, end, previous)
         previous = name.value if name else ""

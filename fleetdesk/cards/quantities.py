@@ -62,6 +62,8 @@ _SPELT = re.compile(rf"\s?({'|'.join(_WORDS)})\b(?:[ -]({'|'.join(_UNITS.split()
 
 def decimal(digits: str, mark: str = ".") -> Decimal:
     """`mark` is the decimal mark, which settles only 1,234 and 1.234: any other spelling speaks for itself."""
+    if digits.replace(".", "", mark == ".").isdigit():
+        return Decimal(digits)
     digits = re.sub("[ '’]", "", digits)
     if _GROUPED.fullmatch(digits):
         point = mark
@@ -99,7 +101,7 @@ def after(pattern: str, reader: Reader) -> Reader:
     def read(text: str) -> Found | None:
         for match in lead.finditer(text):
             if found := reader(text[match.end() : match.end() + 120]):
-                return found._replace(span=(match.start(), match.end() + found.span[1]))
+                return found.at((match.start(), match.end() + found.span[1]))
         return None
 
     return read
@@ -113,7 +115,7 @@ def tech_level(text: str) -> Found | None:
 def bare_tech_level(text: str) -> Found | None:
     found = _level(_BARE_LEVEL.match(text))
     if found and re.match(r" ?[-/] ?\d", text[found.span[1] :]):
-        return found._replace(doubt="The card gives more than one tech level.")
+        return found.doubted("The card gives more than one tech level.")
     return found
 
 
@@ -136,7 +138,7 @@ def any_volume(text: str, ton: float = TNE_TON) -> Found | None:
     """The first volume with a unit, anywhere in the text."""
     match = _MEASURE.search(text)
     found = match and volume(match[0], ton)
-    return found._replace(span=match.span()) if match and found else None
+    return found.at(match.span()) if match and found else None
 
 
 def displacement(text: str, ton: float = TNE_TON) -> Found | None:
@@ -157,9 +159,9 @@ def displacement(text: str, ton: float = TNE_TON) -> Found | None:
         if not doubt or (unit and "=" not in text[stated.start() - 1 : stated.start()]):
             return Found(tons, stated.span(), doubt)
     if unit:
-        return first._replace(doubt=f"Worked out from the volume, at {ton:g} kl a ton.")
+        return first.doubted(f"Worked out from the volume, at {ton:g} kl a ton.")
     odd = re.match(r" ?(?:cu|kilo|lit|met|kg)", text[first.span[1] :], re.I)
-    return first._replace(doubt="The unit may not be displacement tons.") if odd else first
+    return first.doubted("The unit may not be displacement tons.") if odd else first
 
 
 def disagreement(tons: float, by_volume: float) -> str | None:
@@ -169,6 +171,8 @@ def disagreement(tons: float, by_volume: float) -> str | None:
 
 
 def _tidy(value: float) -> float:
+    if value.is_integer():
+        return value
     return float(f"{value:.12g}") if value == round(value, 9) else float(f"{value:.6g}")
 
 
@@ -226,12 +230,12 @@ def price(text: str, mark: str = ".") -> Found | None:
     first, second = found[:2]
     between = text[first.span[1] : second.span[0]]
     if _REDUCED.match(between) and second.value > first.value and between.count("(") == between.count(")"):
-        return second._replace(doubt="The card gives several prices.")
+        return second.doubted("The card gives several prices.")
     if len(found) > 2 and second.value < first.value and _REDUCED.match(between.strip()) and ")" in between:
-        return first._replace(doubt="The card gives several prices.")
+        return first.doubted("The card gives several prices.")
     # A second price in brackets is the usual reduced one. A dearer one, or a bare one, may be the true price.
     unclear = second.value > first.value or not re.search(r"[(\[]|disc|quant|qty|mass|adj|\+", text, re.I)
-    return first._replace(doubt="The card gives several prices.") if unclear and second.value != first.value else first
+    return first.doubted("The card gives several prices.") if unclear and second.value != first.value else first
 
 
 def stated_price(text: str, unit: str = "", large: bool = False) -> Found | None:

@@ -1,12 +1,14 @@
 """Text or a file in, readings out. The format is recognised from the content."""
 
 import re
+import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from fleetdesk.cards import documents, lists, own, posts, twodsix
 from fleetdesk.cards.lists import FleetList
+from fleetdesk.cards.progress import watcher
 from fleetdesk.cards.reading import MAX_CARDS, Reading
 from fleetdesk.rules.refusal import Refusal
 
@@ -17,6 +19,7 @@ LIST_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 SUFFIXES = (".txt", ".text", ".md", ".eml", ".toml", ".json", ".html", ".htm", ".pdf", *LIST_SUFFIXES)
 
 _SPREADSHEET = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _PASTED = "the text"
 _CELLS = re.compile(r"[^\t\n]++\t[^\n]*+(?:\n[^\t\n]*+\t[^\n]*+)++")  # as copied from a spreadsheet
 
@@ -56,6 +59,7 @@ def card_files(paths: Iterable[Path]) -> list[Path]:
         with _naming(path.name):
             inside = []
             for file in path.rglob("*") if path.is_dir() else ():
+                watcher.get()(None)
                 hidden = any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
                 if file.suffix.lower() in SUFFIXES and not hidden and file.is_file():
                     inside.append(file)
@@ -79,9 +83,10 @@ def _naming(name: str) -> Iterator[None]:
 
 
 def _content(path: Path) -> str | list[FleetList]:
-    if path.exists() and not path.is_file():
+    status = path.stat()
+    if not stat.S_ISREG(status.st_mode):
         raise Refusal("it is not an ordinary file")
-    if path.stat().st_size > MAX_FILE:
+    if status.st_size > MAX_FILE:
         raise Refusal(f"it is larger than {MAX_FILE // 10**6} MB; split it")
     data = path.read_bytes()
     if data.startswith(_SPREADSHEET):
@@ -91,8 +96,16 @@ def _content(path: Path) -> str | list[FleetList]:
     _check_length(len(data))
     from charset_normalizer import from_bytes
 
-    # Tables of figures look like noise to the detector, hence the threshold.
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0, language_threshold=1.0).best()
+    # Tables of figures look like noise to the detector, hence the thresholds. A short sample tells these three apart.
+    decoded = from_bytes(
+        data,
+        steps=1,
+        chunk_size=64,
+        cp_isolation=_ENCODINGS,
+        threshold=1.0,
+        language_threshold=1.0,
+        preemptive_behaviour=False,
+    ).best()
     if decoded is None or "\0" * 3 in str(decoded)[:2000]:
         raise Refusal("it is not text, a web page, a PDF or a spreadsheet")
     return str(decoded)

@@ -1,7 +1,7 @@
 """What a reader hands back, and the draft in which it gathers values."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
@@ -25,15 +25,24 @@ class Reading(msgspec.Struct, frozen=True, kw_only=True):
     table: Any = None  # the FleetList that it is a row of
 
 
-class Found(NamedTuple):
+class Found(msgspec.Struct, frozen=True, gc=False):
     """A value, and where it stands in the text that was searched."""
 
     value: Any
     span: Span
     doubt: str | None = None
 
+    def doubted(self, why: str) -> "Found":
+        return Found(self.value, self.span, why)
 
-class Piece(NamedTuple):
+    def at(self, span: Span) -> "Found":
+        return Found(self.value, span, self.doubt)
+
+    def read_as(self, value: Any) -> "Found":
+        return Found(value, self.span, self.doubt)
+
+
+class Piece(msgspec.Struct, frozen=True, gc=False):
     """A stretch of the source, which knows its place."""
 
     text: str
@@ -81,8 +90,8 @@ class Draft:
 
     def take(self, key: str, reader: Reader, *pieces: Piece) -> None:
         for piece in pieces:
-            if key not in self.values:
-                self.put(key, piece.read(reader))
+            if key not in self.values and (found := piece.read(reader)):
+                self.put(key, found)
 
     def doubt(self, key: str, why: str | None) -> None:
         if why:

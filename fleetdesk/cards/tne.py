@@ -75,21 +75,21 @@ def _g_rating(text: str) -> Found | None:
 
 def _plant_by_fuel(text: str) -> Found | None:
     found = machinery.power(text)
-    return found and found._replace(doubt="The card names no plant; this is from its fuel.")
+    return found and found.doubted("The card names no plant; this is from its fuel.")
 
 
 def _tanks(text: str) -> Found | None:
     found = quantities.any_volume(text)
     listed = found and re.match(r"[^(]*?[;,\n+]", text[found.span[1] :])
     if found and listed and quantities.any_volume(text[found.span[1] + listed.end() :].partition("(")[0]):
-        return found._replace(doubt="The card lists several tanks; this is the first.")
+        return found.doubted("The card lists several tanks; this is the first.")
     return found
 
 
 def _maintenance(text: str) -> Found | None:
     found = quantities.number(text)
     if found and re.match(r"[^\n(]{0,16}(?:/|per |a )(?:day|month|year)| ?[/-] ?\d", text[found.span[1] :], re.I):
-        return found._replace(doubt="This may not be the hours for one week.")
+        return found.doubted("This may not be the hours for one week.")
     return found
 
 
@@ -100,7 +100,7 @@ def _check_volume(block: Block, draft: Draft) -> None:
     if volume and "tons" in draft.values:
         draft.doubt("tons", quantities.disagreement(draft.values["tons"], volume.value))
     elif volume:
-        draft.put("tons", volume._replace(doubt="Worked out from the volume."))
+        draft.put("tons", volume.doubted("Worked out from the volume."))
 
 
 def _check_computer(block: Block, draft: Draft) -> None:
@@ -133,9 +133,9 @@ def _ship(block: Block, body: Piece, draft: Draft) -> None:
 def _jump_fuel(text: str, jump: int) -> Found | None:
     found = quantities.any_volume(text)
     if found and re.match(r"[^,;)\n]{0,16}(?:per|/|each) ?(?:parsec|pc|jump n|j-?1)", text[found.span[1] :], re.I):
-        return found._replace(value=round(found.value * jump, 3))
+        return found.read_as(round(found.value * jump, 3))
     if found and re.search(r"jumps|\d ?x ?j", text, re.I):
-        return found._replace(doubt="This may be the fuel for more than one jump.")
+        return found.doubted("This may be the fuel for more than one jump.")
     return found
 
 
@@ -151,7 +151,9 @@ def _vehicle(block: Block, draft: Draft) -> None:
     if kind := machinery.craft(drive):
         draft.put("craft", Found(kind.value, span))
     # On the ground, only the suspension counts: a turbocharger or a turret is no way of moving.
-    grounded = draft.values.get("craft") == Craft.GROUND or (machinery.craft(suspension) or [None])[0] == Craft.GROUND
+    grounded = draft.values.get("craft") == Craft.GROUND or bool(
+        (rolls := machinery.craft(suspension)) and rolls.value == Craft.GROUND
+    )
     found = machinery.locomotion(suspension if grounded and suspension else drive)
     if found and (kinds := tuple(kind for kind in found.value if kind in (Locomotion.CONTACT, Locomotion.THRUST))):
         draft.put("locomotion", Found(kinds, span))

@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from fleetdesk.cards import machinery, quantities
+from fleetdesk.cards.progress import counted
 from fleetdesk.cards.reading import Draft, Found, Piece, Reader, Reading
 from fleetdesk.rules.refusal import Refusal
 
@@ -24,7 +25,7 @@ def read_actors(text: str) -> list[Reading]:
             actors += value if isinstance(value, list) else [value]
     except (ValueError, RecursionError) as error:
         raise Refusal(f"it starts as JSON but is not valid: {error}") from error
-    return [_read(actor) for actor in actors if _type(actor) in ("ship", "vehicle")]
+    return [_read(actor) for actor in counted(actors) if _type(actor) in ("ship", "vehicle")]
 
 
 def _at(tree: Any, path: str) -> Any:
@@ -58,7 +59,7 @@ def _positive(reader: Reader) -> Reader:
 def _money(unit: str) -> Reader:
     def read(text: str) -> Found | None:
         found = quantities.price(text) or quantities.price(f"{unit} {text}")
-        return found and found._replace(span=(0, len(text)))
+        return found and found.at((0, len(text)))
 
     return _positive(read)
 

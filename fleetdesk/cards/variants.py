@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from fleetdesk.cards.labels import Field
 from fleetdesk.cards.layout import Block
 from fleetdesk.cards.reading import Found, Piece
@@ -49,4 +51,4 @@ def split(card: Block, above: Piece) -> tuple[list[Variant], Piece]:
 def _columns(field: Field, width: int) -> list[Field]:
     """A line that is not in columns holds for every variant."""
     row = cells(field.value)
-    return [field._replace(value=cell) for cell in row] if len(row) == width else [field] * width
+    return [replace(field, value=cell) for cell in row] if len(row) == width else [field] * width

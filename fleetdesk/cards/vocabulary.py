@@ -63,10 +63,11 @@ _RUBRICS = _TALK | _with_plurals(
     " variant option performance all everyone folk fellow tmler none cut long card information characteristic movement"
     " short medium extreme range welcome please wear game plan s ii iii iv"
 )
-_BOOKS = re.compile(
-    "battle rider|brilliant lances|new era|high guard|hard times|(?:jane'?s )?fighting ships|101 vehicles"
-    r"|imperial ency\w+|(?:referee|player)'?s'? \w+|trillion credit squadron"
+_TITLES = (
+    "battle rider|brilliant lances|new era|high guard|hard times|jane's|fighting ships|101 vehicles"
+    "|imperial encyclopedia|referee's manual|referee's companion|player's manual|trillion credit squadron"
 )
+_BOOKS, _IN_BOOKS = re.compile(_TITLES), frozenset(re.split(r"\W", _TITLES))
 _WORD = re.compile(r"[^\W_]+")
 _FIGURE = re.compile(r".|tl\d*|\d+(?:d?t|tons?)?")
 _TRAPPINGS = re.compile(  # emphasis, its number in a list, and its price
@@ -82,9 +83,10 @@ def words(text: str) -> frozenset[str]:
     return frozenset(_WORD.findall(text.lower()))
 
 
-def nouns(text: str) -> set[str]:
+@lru_cache(maxsize=64)
+def nouns(text: str) -> frozenset[str]:
     """The kinds of craft that it names."""
-    return {noun.removesuffix("s") for noun in words(text) & NOUNS}
+    return frozenset(noun.removesuffix("s") for noun in words(text) & NOUNS)
 
 
 def is_classed(text: str) -> bool:
@@ -101,7 +103,7 @@ def uses(word: str, said: str) -> int:
     forms = {word, word.capitalize(), word.upper()} - {word.lower()}
     if len(word) > 3:
         return sum(map(said.count, forms))
-    return sum(_WORD.findall(said).count(form) for form in forms if form in said)
+    return sum(not rest[:1].isalnum() for form in forms for rest in said.split(form)[1:])
 
 
 def is_repeated(name: str, said: str) -> bool:
@@ -119,7 +121,8 @@ def own_words(text: str) -> frozenset[str]:
 
 def is_rubric(text: str) -> bool:
     """Such as `Design notes` or `Brilliant Lances stats`: it heads a part of a post, and names nothing."""
-    return all(word.isdigit() for word in words(_BOOKS.sub("", text.lower())) - _RUBRICS)
+    rest = words(text) - _RUBRICS
+    return all(word.isdigit() for word in (words(_BOOKS.sub("", text.lower())) & rest if rest <= _IN_BOOKS else rest))
 
 
 def tidy(text: str) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -62,6 +63,7 @@ class Candidate:
         self.wanted = True
         self._asked: dict[str, str] = {}
         self._ask_for_the_rules()
+        self._judged: tuple[object, list[str]] = None, []
 
     def _ask_for_the_rules(self) -> None:
         """The doubts of the chosen rules replace those of the rules before."""
@@ -109,6 +111,13 @@ class Candidate:
         return found | {key: f"This takes {TAKES[key]}." for key in self.mistyped}
 
     def problems(self, *, as_vehicle: bool = True) -> list[str]:
+        """Each key pressed asks this of every design, so the answer is kept while its grounds stand."""
+        grounds = (self.card, as_vehicle, self.choices.copy(), self.mistyped.copy())
+        if grounds != self._judged[0]:
+            self._judged = grounds, self._problems(as_vehicle=as_vehicle)
+        return self._judged[1]
+
+    def _problems(self, *, as_vehicle: bool) -> list[str]:
         found = [f"{title_of(key)} cannot be “{typed[:40]}”." for key, typed in self.mistyped.items()]
         if not as_vehicle:
             return found
@@ -155,11 +164,14 @@ class Review:
             new += [Candidate(reading, source.name) for reading in source.readings]
             self.failures += [source] * bool(source.problem)
         self.candidates += new
-        first: dict[str, Candidate] = {}
+        first: dict[bytes, Candidate] = {}
         self._twins = {}
         for one in self.candidates:
             # Two like rows of a list are two vehicles.
-            if one.reading.table is None and (twin := first.setdefault(repr(_substance(one.card)), one)) is not one:
+            if (
+                one.reading.table is None
+                and (twin := first.setdefault(msgspec.json.encode(_substance(one.card)), one)) is not one
+            ):
                 self._twins[one] = twin
         for one in new:
             one.wanted = not self.duplicate(one)

@@ -1,15 +1,27 @@
 """Commands for bringing designs in and sending them out. The readers are slow to load, so they wait until used."""
 
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QMimeData, QTimer
 
 from fleetdesk.rules.refusal import refuse
 from fleetdesk.ui.actions import EDIT, FILE, VEHICLE, Action, later
 
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
+
+
+# Each takes less than a frame or two to load, given those before it.
+_SLOW = ("quantities", "machinery", "values", "layout", "names", "lists", "megatraveller", "posts", "readers")
+
+
+def warm_up(window: "Window") -> None:
+    """Load the readers in idle moments soon after launch, so that the first paste is as quick as the next."""
+    modules = [*(f"fleetdesk.cards.{name}" for name in _SLOW), f"{__name__}.intake"]
+    for place, module in enumerate(modules):
+        QTimer.singleShot(700 + 50 * place, window, partial(import_module, module))
 
 
 def take_drop(window: "Window", dropped: QMimeData) -> None:

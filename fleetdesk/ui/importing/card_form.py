@@ -46,20 +46,26 @@ class CardForm(QScrollArea):
         self.editors: dict[str, QLineEdit | QComboBox] = {}
         self.notes: dict[str, Note] = {}
         self._one: Candidate | None = None
-        grid = QGridLayout()
-        grid.setVerticalSpacing(3)
-        for place, key in enumerate(KEYS):
-            editor, note = self._editor(key), Note(key)
-            self.editors[key], self.notes[key] = editor, note
-            note.settle.clicked.connect(partial(self._settle, key))
-            unit = fields_of(Card)[key].unit * (key != "price")
-            grid.addWidget(Text(title_of(key)), 2 * place, 0)
-            grid.addLayout(row((editor, 1), *[Text(unit, muted=True) for _ in unit[:1]]), 2 * place, 1)
-            grid.addWidget(note, 2 * place + 1, 0, 1, 2)
-        grid.setColumnStretch(1, 1)
-        body = column(grid, None)
+        self._grid = QGridLayout()
+        self._grid.setVerticalSpacing(3)
+        self._grid.setColumnStretch(1, 1)
+        body = column(self._grid, None)
         body.setContentsMargins(0, 0, 4, 0)
         self.setWidget(holding(body))
+
+    def fill(self) -> None:
+        """Once it is in its dialog: Qt styles every editor afresh each time that the form gets a new ancestor."""
+        for place, key in enumerate(KEYS):
+            self.editors[key] = editor = self._editor(key)
+            unit = fields_of(Card)[key].unit * (key != "price")
+            self._grid.addWidget(Text(title_of(key)), 2 * place, 0)
+            self._grid.addLayout(row((editor, 1), *[Text(unit, muted=True) for _ in unit[:1]]), 2 * place, 1)
+
+    def _add_note(self, key: str) -> None:
+        self.notes[key] = note = Note(key)
+        note.settle.clicked.connect(partial(self._settle, key))
+        self._grid.addWidget(note, 2 * KEYS.index(key) + 1, 0, 1, 2)
+        self.setTabOrder(self.editors[key], note.settle)
 
     def _editor(self, key: str) -> QLineEdit | QComboBox:
         editor: QLineEdit | QComboBox
@@ -88,9 +94,12 @@ class CardForm(QScrollArea):
         one = self._one
         assert one is not None
         faults = one.faults(as_vehicle=as_vehicle)
+        wanting = [key for key in (*faults, *one.doubts) if key in self.editors]
+        for key in set(wanting) - self.notes.keys():
+            self._add_note(key)
         for key, note in self.notes.items():
             note.say(faults.get(key, ""), one.doubts.get(key, ""), empty=key in one.doubts and not one.shown(key))
-        return [key for key in (*faults, *one.doubts) if key in self.editors]
+        return wanting
 
     def go_to(self, key: str) -> None:
         if key in self.editors:

@@ -11,11 +11,12 @@ from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QProgressBar
 
-from fleetdesk.cards import readers
+from fleetdesk.cards import progress, readers
 from fleetdesk.cards.reading import MAX_CARDS
 from fleetdesk.controller.imports import Review, Source, read_source
 from fleetdesk.rules.refusal import Refusal, refuse
 from fleetdesk.rules.words import count
+from fleetdesk.store.progress import Cancelled
 from fleetdesk.ui.campaign.files import choose_files
 from fleetdesk.ui.forms import Dialog
 from fleetdesk.ui.importing.columns import match_columns
@@ -25,8 +26,9 @@ from fleetdesk.ui.widgets import STRETCH, Text, button, row, set_up
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
 
-AT_ONCE = 0.15  # Seconds. What is read within this time needs no progress bar.
+AT_ONCE = 0.06  # Seconds. What is read within this time needs no progress bar.
 FAILURES_NAMED = 4
+STEPS = 1000
 KINDS = f"Cards, pages and lists ({' '.join(f'*{suffix}' for suffix in readers.SUFFIXES)});;All files (*)"
 
 
@@ -65,20 +67,26 @@ def take_files(window: "Window", paths: Sequence[Path]) -> None:
 
 
 class Reader(Thread):
-    """Reads on the side, and touches neither Qt nor the campaign. Once cancelled, it stops at the end of a file."""
+    """Reads on the side, and touches neither Qt nor the campaign."""
 
     def __init__(self, sources: Callable[["Reader"], Iterator[Source]]) -> None:
         super().__init__(daemon=True)
         self._sources = sources
         self.found: list[Source] = []
-        self.total, self.cards, self.at, self.cancelled = 0, 0, "", False
+        self.total, self.cards, self.at, self.cancelled = 1, 0, "", False
+        self.done: float | None = None  # The share of the file at hand, where that is known.
         self.error: Exception | None = None
 
+    def _pulse(self, done: float | None) -> None:
+        if self.cancelled:
+            raise Cancelled
+        self.done = self.done if done is None else done
+
     def run(self) -> None:
+        progress.watcher.set(self._pulse)
         try:
             for source in self._sources(self):
-                if self.cancelled:
-                    return
+                self._pulse(0)
                 self.found.append(source)
                 self.cards += len(source.readings)
                 if self.cards > MAX_CARDS:
@@ -110,10 +118,10 @@ def _read(window: "Window", sources: Callable[[Reader], Iterator[Source]]) -> No
         _review(window, reader)
         return
     dialog, words = Dialog(window, "Reading cards"), Text("Reading…", elide=True)
-    bar = set_up(QProgressBar(), accessibleName="Files read", textVisible=False, maximum=0)
+    bar = set_up(QProgressBar(), accessibleName="Share read", textVisible=False, maximum=0)
     dialog.lay_out(words, bar, row(STRETCH, button("Cancel", dialog.reject)))
     dialog.rejected.connect(lambda: setattr(reader, "cancelled", True))
-    timer = QTimer(window, interval=40)
+    timer = QTimer(window, interval=20)
 
     def follow() -> None:
         if _ended(reader):
@@ -122,10 +130,11 @@ def _read(window: "Window", sources: Callable[[Reader], Iterator[Source]]) -> No
             if not reader.cancelled:
                 dialog.accept()
                 window.attempt(lambda: _review(window, reader))
-        elif not reader.cancelled and reader.total > 1:
-            bar.setMaximum(reader.total)
-            bar.setValue(len(reader.found))
-            words.setText(f"File {len(reader.found) + 1:,} of {reader.total:,}: {reader.at}")
+        elif not reader.cancelled:
+            bar.setMaximum(0 if reader.done is None else STEPS)
+            bar.setValue(round(STEPS * (len(reader.found) + (reader.done or 0)) / reader.total))
+            several = f"File {len(reader.found) + 1:,} of {reader.total:,}: " * (reader.total > 1)
+            words.setText(several + reader.at or "Reading…")
 
     timer.timeout.connect(follow)
     timer.start()

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QItemSelectionModel, QTimer
-from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QSplitter
+from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QSplitter, QWidget
 
 from fleetdesk.cards.lists import FleetList
 from fleetdesk.controller.imports import Candidate, Review, title_of
@@ -42,6 +42,7 @@ class ReviewDialog(Dialog):
         self.skip = button("Leave those out", self._leave_out, "Untick every design that cannot be imported yet")
         self.confirm = button(verb, self._confirm, primary=True)
         self._arrange()
+        self.form.fill()
         self.designs.selectionModel().currentRowChanged.connect(lambda index: self._show(index.row()))
         self.designs.rows.ticked.connect(lambda place, _, state: self._tick([review.candidates[place]], wanted=state))
         self.form.chosen.connect(self._point_at)
@@ -58,18 +59,19 @@ class ReviewDialog(Dialog):
             STRETCH,
             self.next,
         )
-        self._left = holding(column(self.summary, (self.designs, 1), ticks))
         self._remark = holding(row(self.remark, margin=5), "well")
         self._failed = holding(row((self.failed, 1), button("See why…", self._show_failures), margin=4), "waiting")
         panes = set_up(QSplitter(), childrenCollapsible=False, handleWidth=12)
-        panes.addWidget(self._left)
-        panes.addWidget(holding(column(row((self.origin, 1), self.match), (self.source, 1), self._remark)))
+        ending = row(Text("Group"), self.group.widget, self.buy, STRETCH, self.confirm, button("Cancel", self.reject))
+        self.lay_out(self._failed, (panes, 1), self.choices, row((self.problem, 1), self.skip, self.waive), ending)
+        # From the outside in, so that each widget is styled only once.
+        self._left, middle = QWidget(panes), QWidget(panes)
         panes.addWidget(self.form)
+        self._left.setLayout(column(self.summary, (self.designs, 1), ticks))
+        middle.setLayout(column(row((self.origin, 1), self.match), (self.source, 1), self._remark))
         self.form.setMinimumWidth(340)
         panes.setStretchFactor(1, 1)
         panes.setSizes([280, 570, 350])
-        ending = row(Text("Group"), self.group.widget, self.buy, STRETCH, self.confirm, button("Cancel", self.reject))
-        self.lay_out(self._failed, (panes, 1), self.choices, row((self.problem, 1), self.skip, self.waive), ending)
         self.confirm.setDefault(True)
         room = self.main.size()
         self.resize(min(room.width() - 40, 1400 if self.review.candidates[1:] else 1080), min(room.height() - 50, 820))
@@ -203,7 +205,7 @@ class ReviewDialog(Dialog):
         self._confirm()
 
     def _store(self) -> None:
-        self._check()
+        refuse(self.choices.problem * self._as_vehicles)
         if not self._as_vehicles:
             self.review.keep_designs(self.main.desk)
             return
