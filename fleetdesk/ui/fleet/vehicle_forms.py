@@ -47,10 +47,6 @@ def _card_from(card: Card, values: Values) -> Card:
     return replace(card, **{key: values[key] for key in (*FIGURES, *STARSHIP)})
 
 
-def _design_asks(card: Card) -> list[Ask | str]:
-    return ["Design", *card_asks(card, *FIGURES, *STARSHIP)]
-
-
 def _follow_craft(dialog: FormDialog) -> None:
     """A ship's figures are asked only of a ship. One that is filled in is never hidden."""
 
@@ -83,20 +79,21 @@ def add_vehicle(window: "Window") -> None:
 
     def show_options(rules: str) -> None:
         for name, option in options.items():
-            dialog.forms[0].show_field(name, option in SYSTEMS[rules].options)
+            dialog.forms[1].show_field(name, option in SYSTEMS[rules].options)
 
     left: list[Ask | str] = [
-        "Vehicle",
         *asks(blank, "name"),
         ask("rules", str, None, [(system.title, system.key) for system in systems if system.needs]),
+        *card_asks(blank, *FIGURES),
+    ]
+    right: list[Ask | str] = [
         ask("group", NewGroup, window.group_id),
         ask("copies", Annotated[int, about("Copies", 1, 1000)], 1),
         *map(Ask, options.values()),
         ask("buy", Annotated[bool, about("The group buys it, at its true value")]),
+        *card_asks(blank, *STARSHIP),
     ]
-    dialog = FormDialog(
-        window, "Add a vehicle", left, _design_asks(blank), submit=submit, preview=_needs, verb="Add", rehearse=False
-    )
+    dialog = FormDialog(window, "Add a vehicle", left, right, submit=submit, preview=_needs, verb="Add", rehearse=False)
     _follow_craft(dialog)
     dialog.when_changed("rules", show_options)
     show_options(dialog.editors["rules"].get())
@@ -113,6 +110,7 @@ def edit_vehicles(window: "Window") -> None:
     left: list[Ask | str] = ["Vehicle", *asks(first, *["name"] * one, *own, *ORDERS)]
     left += asks(vehicles.condition_of(world, first), *system.setting_fields)
     left += ["Secrets", *asks(first, *SECRETS, *["notes"] * one)]
+    right: list[Ask | str] = ["Design", *card_asks(card, *FIGURES, *STARSHIP)]
 
     def submit(values: Values) -> None:
         changes: dict[str, Any] = {
@@ -120,7 +118,7 @@ def edit_vehicles(window: "Window") -> None:
         }
         vehicles.edit_vehicles(window.desk, keys, changes, _card_from(card, values) if one and system.needs else None)
 
-    columns = [left, _design_asks(card)] if one and system.needs else [left]
+    columns = [left, right] if one and system.needs else [left]
     intro = "" if one else "What you change here is applied to them all."
     dialog = FormDialog(window, f"Edit {vehicles.named(world, keys)}", *columns, submit=submit, intro=intro)
     if columns[1:]:
