@@ -1,10 +1,12 @@
 """What the Wear Value and fleet dialogs tell her, and what they save her from typing."""
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from fleetdesk.controller import house, vehicles, wear
-from fleetdesk.rules.records import Fate
+from fleetdesk.rules.modules.records import ModuleRules
+from fleetdesk.rules.records import Fate, RealDice
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.wear.records import WearRules
 from fleetdesk.rules.wear.tanks import Fuel
@@ -128,6 +130,23 @@ def test_a_new_place_sells_what_is_usual_for_its_class(ship, port, offers):
     ship.fill(port=port)
     ship.confirm()
     assert ship.facts()["It offers"] == offers
+
+
+def test_tab_goes_from_the_list_of_house_rules_to_the_page_that_is_shown(ship):
+    ship.menu("house_rules")
+    ship.click_list("Modules and pods")
+    ship.key(Qt.Key.Key_Tab)
+    ship.type("3")
+    ship.key(Qt.Key.Key_Return)
+    assert ship.world.single(ModuleRules).grappled_hours == 3
+
+
+def test_as_written_resets_pages_that_were_never_shown(ship):
+    house.set_house_rules(ship.desk, {ModuleRules: {"bolted_hours": 2}}, real_dice=["save"])
+    ship.menu("house_rules")
+    ship.press("As written")
+    ship.confirm()
+    assert (ship.world.single(ModuleRules).bolted_hours, len(ship.world.table(RealDice))) == (8, 1)
 
 
 def test_quieter_leaves_her_other_house_rules_alone(ship):

@@ -69,13 +69,14 @@ KNOWN = {
     "CTRL": ("Controls", Nature.ELECTRONIC),
 }
 ELECTRONIC_WORDS = re.compile(
-    r"ems|emm|mfd|ecm|\bant|jam|sens|radar|ladar|radio|[lm]aser|comm|comp|avion|control|elec|screen|damper|meson|paw"
-    r"|plasma|fusion gun|densit|neutrino|\b(?:l[lb]|aml|nd|nas)\b",
+    r"(?<!syst)ems|emm|mfd|ecm|\bant|jam|sens|radar|ladar|radio|[lm]aser|(?<!ac)comm|comp(?!art)|avion|control|elec"
+    r"|screen|damper|meson|paw|plasma|fusion gun|densit|neutrino|\b(?:l[lb]|aml|nd|nas)\b",
     re.IGNORECASE,
 )
 # House: what a surface hit on a ship can strike.
 OUTSIDE_WORDS = re.compile(
-    r"hull|ems|\bemmr|\bant|sens|radar|ladar|comm|radio|[lm]aser|turret|barbette|sand|grapple|hatch", re.IGNORECASE
+    r"hull|(?<!syst)ems|\bemmr|\bant|sens|radar|ladar|(?<!ac)comm|radio|[lm]aser|turret|barbette|sand|grapple|hatch",
+    re.IGNORECASE,
 )
 MECHANISM_WORDS = re.compile(r"machine ?gun|small arm|rifle|\b[hlm]?mg\b", re.IGNORECASE)
 

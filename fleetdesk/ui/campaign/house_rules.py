@@ -1,7 +1,7 @@
 """Every house rule in one place: settings, tables, and which rolls the players make."""
 
 from functools import partial
-from itertools import chain, groupby
+from itertools import chain, groupby, pairwise
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 from fleetdesk.controller import house
 from fleetdesk.rules.dice import THROWS, Throw, dice_words
 from fleetdesk.rules.fields import fields_of
-from fleetdesk.rules.house import table_for
+from fleetdesk.rules.house import TableSpec, table_for
 from fleetdesk.rules.records import RealDice
 from fleetdesk.rules.report import Fact
 from fleetdesk.rules.system import SYSTEMS, rules_of
@@ -41,9 +41,15 @@ PRESETS = {  # By whether it is the quieter.
 }
 
 
-def _scrolling(*parts: QWidget) -> QScrollArea:
+REAL_DICE = "Real dice"
+
+Subject = type[Settings] | TableSpec | None  # Of a page. None is real dice.
+
+
+def _scrolling(page: QWidget) -> QScrollArea:
     area = set_up(QScrollArea(), widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
-    area.setWidget(holding(column(*parts, STRETCH, margin=4)))
+    area.setWidget(holding(column(page, STRETCH, margin=4)))
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return area
 
 
@@ -78,71 +84,89 @@ class DicePage(QWidget):
         return [key for key, box in self._boxes.items() if box.isChecked()]
 
 
-def _chapters(
-    forms: dict[type[Settings], Form], tables: dict[str, list[TableEditor]], dice: DicePage
-) -> list[list[tuple[str, QWidget]]]:
-    """Each game's settings with its tables, and then what belongs to no one game."""
-    pages: dict[str, QWidget] = {page.TITLE: _scrolling(form) for page, form in forms.items()}
+def _chapters() -> list[dict[str, Subject]]:
+    """By title: each game's settings with its tables, and then what belongs to no one game."""
+    pages: dict[str, Subject] = {page.TITLE: page for page in record_types(Settings)}
     chapters = []
-    for game in sorted(tables, reverse=True):
-        own = [title for title in pages if title.startswith(game)]
-        chapters.append([(title, pages.pop(title)) for title in own])
-        chapters[-1] += [(editor.spec.title, editor) for editor in tables[game]]
-    pages["Real dice"] = _scrolling(dice)
-    return chapters + [[page] for page in pages.items()]
+    for system in sorted(SYSTEMS.values(), key=lambda system: system.title, reverse=True):
+        own = {title: pages.pop(title) for title in list(pages) if title.startswith(system.title)}
+        chapters.append(own | {spec.title: spec for spec in system.tables})
+    return [*chapters, *({title: page} for title, page in pages.items()), {REAL_DICE: None}]
 
 
 class HouseRulesDialog(FormDialog):
+    """A page is made when it is first wanted, and only those that were made are saved."""
+
     def __init__(self, window: "Window") -> None:
-        world = window.world
-        self._forms = {
-            page: Form(world, asks(world.single(page), *list(fields_of(page))[1:])) for page in record_types(Settings)
-        }
-        tables = {
-            system.title: [TableEditor(spec, table_for(world, spec).rows) for spec in system.tables]
-            for system in SYSTEMS.values()
-        }
-        self._tables, self._dice = list(chain(*tables.values())), DicePage(world)
-        self._contents, pages = set_up(QListWidget(), accessibleName="Pages", spacing=2), QStackedWidget()
-        for chapter in _chapters(self._forms, tables, self._dice):
-            for place, (title, page) in enumerate(chapter):
+        self._subjects: dict[str, Subject] = {}
+        self._made: dict[str, QWidget] = {}
+        self._forms: dict[type[Settings], Form] = {}
+        self._tables: list[TableEditor] = []
+        self._dice: DicePage | None = None
+        self._contents, self._pages = set_up(QListWidget(), accessibleName="Pages", spacing=2), QStackedWidget()
+        for chapter in _chapters():
+            self._subjects |= chapter
+            for place, title in enumerate(chapter):
                 QListWidgetItem(title, self._contents).setFont(theme.font(1, bold=not place))
-                pages.addWidget(page)
         self._contents.setFixedWidth(self._contents.sizeHintForColumn(0) + 36)
-        self._contents.currentRowChanged.connect(pages.setCurrentIndex)
-        self._contents.setCurrentRow(0)
-        for key in window.scope()[:1]:
-            self._turn_to(rules_of(world.vehicles[key]).title)
         super().__init__(
             window,
             "House rules",
             submit=self._save,
             intro="A change applies from now on, and is written in the log.",
-            body=row(self._contents, (pages, 1), spacing=12),
+            body=row(self._contents, (self._pages, 1), spacing=12),
         )
         for text, quieter in (("As written", False), ("Quieter", True)):
             preset = button(text, partial(self._use_preset, text, quieter=quieter), PRESETS[quieter])
             self.buttons.addButton(preset, QDialogButtonBox.ButtonRole.ResetRole)
+        self._contents.currentTextChanged.connect(lambda title: self._pages.setCurrentWidget(self._page(title)))
+        followed = (rules_of(window.world.vehicles[key]).title for key in window.scope())
+        self._turn_to(next(chain(followed, self._subjects)))
         self.resize(880, 620)
 
+    def _page(self, title: str) -> QWidget:
+        if title in self._made:
+            return self._made[title]
+        world, subject = self.main.world, self._subjects[title]
+        page: QWidget
+        if subject is None:
+            self._dice = DicePage(world)
+            page = _scrolling(self._dice)
+        elif isinstance(subject, TableSpec):
+            page = TableEditor(subject, table_for(world, subject).rows)
+            self._tables.append(page)
+        else:
+            self._forms[subject] = Form(world, asks(world.single(subject), *list(fields_of(subject))[1:]))
+            page = _scrolling(self._forms[subject])
+        self._made[title] = page
+        self._pages.addWidget(page)
+        # It joins after the buttons, and Tab must reach it before them.
+        own = (each for each in page.findChildren(QWidget) if each.window() is self and each.focusProxy() is None)
+        for pair in pairwise([self._contents, *(each for each in own if each.focusPolicy() & Qt.FocusPolicy.TabFocus)]):
+            self.setTabOrder(*pair)
+        return page
+
     def _turn_to(self, title: str) -> None:
-        for item in self._contents.findItems(title, Qt.MatchFlag.MatchExactly):
-            self._contents.setCurrentItem(item)
+        self._contents.setCurrentRow(list(self._subjects).index(title))
 
     def _use_preset(self, name: str, *, quieter: bool) -> None:
+        if quieter:
+            for page in (page for page in record_types(Settings) if page.QUIETER):
+                self._turn_to(page.TITLE)
+        else:
+            for title in self._subjects:
+                self._page(title)
+            for editor in self._tables:
+                editor.show_rows(editor.spec.rows)
         for page, form in self._forms.items():
             for field, value in house.preset(page, quieter=quieter).items():
                 form.editors[field].set(value)
-            if quieter and page.QUIETER:
-                self._turn_to(page.TITLE)
-        for editor in () if quieter else self._tables:
-            editor.show_rows(editor.spec.rows)
         self.facts.show_facts([Fact(name, f"{PRESETS[quieter]} Press Save to keep this.")])
 
     def _save(self, _: Values) -> None:
         settings = {page: form.values() for page, form in self._forms.items()}
         tables = [(each.spec, each.rows()) for each in self._tables]
-        house.set_house_rules(self.main.desk, settings, tables, self._dice.ticked())
+        house.set_house_rules(self.main.desk, settings, tables, self._dice.ticked() if self._dice else None)
 
 
 def open_house_rules(window: "Window") -> None:

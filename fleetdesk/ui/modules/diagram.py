@@ -23,7 +23,7 @@ from fleetdesk.rules.modules.report import Slot
 from fleetdesk.rules.report import Tone
 from fleetdesk.ui import theme
 from fleetdesk.ui.fleet_rows import paint_mark
-from fleetdesk.ui.grid import LEFT
+from fleetdesk.ui.lettering import LEFT
 from fleetdesk.ui.panels.tabs import Panel
 from fleetdesk.ui.widgets import column, tip
 
