@@ -65,7 +65,6 @@ class RuleSystem(ABC):
     condition: ClassVar[type[Record]]  # Its own record, one for each vehicle.
     plan_fields: ClassVar[tuple[str, ...]] = ()  # The week plan's columns: fields of Vehicle or of `condition`.
     setting_fields: ClassVar[tuple[str, ...]] = ()  # Fields of `condition` in the Edit dialog.
-    overrule_fields: ClassVar[tuple[str, ...]] = ()  # Fields of `condition` that the referee may set outright.
     outlook_columns: ClassVar[tuple[tuple[str, int], ...]] = ()  # Titles, and widths in letters.
     currencies: ClassVar[tuple[str, ...]] = ()  # Any that it uses beside credits.
     manual: ClassVar[str] = ""  # Its page of the manual.
@@ -84,6 +83,10 @@ class RuleSystem(ABC):
     def card_problems(self, card: Card) -> list[str]:
         """What else is wrong with a card that has all that it `needs`."""
         return []
+
+    @abstractmethod
+    def overrule_fields(self, card: Card) -> tuple[str, ...]:
+        """The fields of `condition` that the referee may set outright."""
 
     def card_doubts(self, card: Card) -> dict[str, str]:
         """By key: what the card leaves out that it can run without, but probably should not."""

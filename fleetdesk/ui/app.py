@@ -13,6 +13,7 @@ from fleetdesk.rules.refusal import Refusal
 from fleetdesk.ui import memory, theme
 from fleetdesk.ui.backups.keeper import Keeper
 from fleetdesk.ui.campaign.files import fresh_sample, offer_backup
+from fleetdesk.ui.importing import warm_up
 from fleetdesk.ui.widgets import set_up
 from fleetdesk.ui.window import Window
 
@@ -66,6 +67,7 @@ def open_window(path: Path | None) -> int:
         raise Refusal(f"There is no campaign or command called {path}. See fleetdesk --help.")
     window = make_window(path)
     keeper = Keeper(window)
+    warm_up(window)
     code = QApplication.exec()
     window.desk.close()
     keeper.close()

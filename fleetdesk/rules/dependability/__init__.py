@@ -28,7 +28,6 @@ class Dependability(RuleSystem):
     condition = DependabilityCondition
     plan_fields = ("upkeep", "purse")
     setting_fields = ("upkeep", "purse", *CREW_FIELDS)
-    overrule_fields = ("damage", "doubled")
     outlook_columns = outlook.COLUMNS
     currencies = (CHIPS,)
     tables = (FAILURES,)
@@ -45,6 +44,9 @@ class Dependability(RuleSystem):
         build = world.derived(vehicle, build_of)
         what = ", ".join(filter(None, (a_class(build.vehicle_class), build.origin)))
         world.log(vehicle, events.Rated(build.dependability, f"Joins the fleet: {what}."))
+
+    def overrule_fields(self, card: Card) -> tuple[str, ...]:
+        return "damage", "doubled"
 
     def staffing(self, card: Card) -> float:
         return 0  # Its upkeep takes money, not hours.

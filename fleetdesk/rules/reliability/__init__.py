@@ -52,7 +52,6 @@ class Reliability(RuleSystem):
     needs = ("tech_level", "price")
     condition = ReliabilityCondition
     plan_fields = ("hours_a_day", "days_a_week", "load", "contact_km", "thrust_km", "au", "parsecs")
-    overrule_fields = ("lifespan", "drivespan", "durability", "wear", "tear", "annual_due")
     outlook_columns = outlook.COLUMNS
     tables = tuple(machine.table for machine in MACHINES.values())
 
@@ -67,6 +66,9 @@ class Reliability(RuleSystem):
 
     def options_like(self, world: World, vehicle: Vehicle) -> dict[str, Any]:
         return {"like": vehicle}
+
+    def overrule_fields(self, card: Card) -> tuple[str, ...]:
+        return "lifespan", "drivespan", "durability", "wear", "tear", "annual_due"
 
     def staffing(self, card: Card) -> float:
         """Once an overhaul is overdue, the tries at total failures take most of this."""

@@ -36,10 +36,6 @@ class WearValue(RuleSystem):
     condition = WearCondition
     plan_fields = ("hours_a_day", "days_a_week", "planned_hours", "locked", "priority", "keeper", "on_warning")
     setting_fields = ("skill", "by_component", "harsh", "sudden")
-    overrule_fields = (
-        *("wear", "breakdowns", "rebuilds", "worn_out", "multiple", "cascade"),
-        *("fuel", "raw_fuel", "overhaul_due", "stripped"),
-    )
     outlook_columns = report.OUTLOOK_COLUMNS
 
     def start(self, world: World, vehicle: Vehicle, options: Mapping[str, Any]) -> None:
@@ -59,6 +55,11 @@ class WearValue(RuleSystem):
 
     def options_like(self, world: World, vehicle: Vehicle) -> dict[str, Any]:
         return {"wear": state.plain_wear(world, vehicle)}
+
+    def overrule_fields(self, card: Card) -> tuple[str, ...]:
+        fuel = ("fuel", "raw_fuel") if card.jumps or card.tanks is not None else ()
+        overhaul = ("overhaul_due",) if card.jumps else ()
+        return "wear", "breakdowns", "rebuilds", "worn_out", "multiple", "cascade", *fuel, *overhaul, "stripped"
 
     def staffing(self, card: Card) -> float:
         return max(card.engineers or 0, ((card.maintenance_hours or 0) + REPAIR_HOURS_A_WEEK) / 56)

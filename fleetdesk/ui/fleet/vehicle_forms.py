@@ -129,7 +129,8 @@ def edit_vehicles(window: "Window") -> None:
 
 def overrule(window: "Window") -> None:
     vehicle = window.vehicle()
-    key, fields = vehicle.id, asks(vehicles.condition_of(window.world, vehicle), *rules_of(vehicle).overrule_fields)
+    names = rules_of(vehicle).overrule_fields(window.world.card(vehicle))
+    key, fields = vehicle.id, asks(vehicles.condition_of(window.world, vehicle), *names)
     dialog: FormDialog = FormDialog(
         window,
         f"Overrule {vehicle.name}",
