@@ -32,16 +32,14 @@ def size(party: Party) -> int:
 
 
 def work_day(world: World) -> int:
-    minutes: int | None = world.memo.get(WorkRules)
-    if minutes is None:
-        minutes = world.memo[WorkRules] = world.single(WorkRules).hours_a_day * HOUR
-    return minutes
+    return world.single(WorkRules).hours_a_day * HOUR
 
 
 def minutes_left(crew: Crew, day: int, borrows: bool) -> int:
     """Person-minutes that an entry can still work today."""
     today = crew.headcount * day - crew.worked_today
-    return today if borrows else min(today, crew.headcount * crew.hours * HOUR - crew.worked_this_week)
+    this_week = crew.headcount * crew.hours * HOUR - crew.worked_this_week
+    return today if borrows or today < this_week else this_week
 
 
 def candidates(world: World, group: int, task: Task) -> list[Worker]:

@@ -38,6 +38,10 @@ class TableOf(Protocol):
     def __call__(self, record: type[R], /) -> Table[R]: ...
 
 
+class RowOf(Protocol):
+    def __call__(self, record: type[R], /) -> R: ...
+
+
 class World:
     def __init__(
         self,
@@ -66,8 +70,10 @@ class World:
         kinds = (
             kind for kind, table in self.tables.items() if kind is Campaign or (table and issubclass(kind, Settings))
         )
-        self._singles: dict[Any, Any] = {kind: self.tables[kind].only() for kind in kinds}
+        # The one row of the campaign, or of a page of settings.
+        self.single: RowOf = {kind: self.tables[kind].only() for kind in kinds}.__getitem__
         self.campaign = self.single(Campaign)
+        self._seed = str(self.campaign.seed)
         self.logged: list[Logged] = []
         self.paid: list[Paid] = []
         self.memo: dict[Any, Any] = {}  # For what holds until the referee changes something, or the day ends.
@@ -80,10 +86,6 @@ class World:
         self._balances: dict[tuple[int, str], int] = {}
 
     # Records
-
-    def single(self, record: type[R]) -> R:
-        """The one row of the campaign, or of a page of settings."""
-        return self._singles[record]  # type: ignore[no-any-return]
 
     def edits(self) -> dict[Any, list[Edit[Any]]]:
         """By kind of record: what has changed since the tables were last stored."""
@@ -144,7 +146,7 @@ class World:
         `index` tells apart like rolls for one vehicle in one minute.
         """
         campaign, count, sides = self.campaign, count or throw.count, sides or throw.sides
-        occasion = f"{campaign.seed}:{vehicle.id}:{campaign.now}:{throw.key}:{index}:{vehicle.shakes}"
+        occasion = f"{self._seed}:{vehicle.id}:{campaign.now}:{throw.key}:{index}:{vehicle.shakes}"
         if throw.key in self._real and not campaign.unattended:
             asked = RealRoll(
                 vehicle=vehicle.id,

@@ -3,8 +3,8 @@
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from functools import cache
-from itertools import chain
+from functools import cache, reduce
+from operator import iadd
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -164,7 +164,7 @@ class CampaignFile:
     def insert(self, model: type[pw.Model], rows: Sequence[Any], *, overwrite: bool = False) -> None:
         """Rows hold every column, in order. Statements used again are several times quicker than `insert_many`."""
         whole = len(rows) - len(rows) % BATCH
-        batches = [list(chain.from_iterable(rows[start : start + BATCH])) for start in range(0, whole, BATCH)]
+        batches = [reduce(iadd, rows[start : start + BATCH], []) for start in range(0, whole, BATCH)]
         for size, values in ((BATCH, batches), (1, rows[whole:])):
             if values:
                 self.db.cursor().executemany(_insert_sql(model, size, overwrite), values)

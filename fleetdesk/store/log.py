@@ -50,8 +50,9 @@ def append(file: CampaignFile, first: int, logged: Sequence[Logged], paid: Seque
     times, groups, vehicles, events, rolls = zip(*logged, strict=True)
     keys, names = range(first, first + len(logged)), [type(event).__name__ for event in events]
     details = _as_json(events)
+    readers = {name: _decoder(name).decode for name in set(names)}
     for name, each in zip(names, details, strict=True):
-        _decoder(name).decode(each)  # What is stored can always be read.
+        readers[name](each)  # What is stored can always be read.
     columns = (keys, times, groups, vehicles, names, details, _as_json(rolls), [key // VOLUME for key in keys])
     file.insert(Event, list(zip(*columns, strict=True)))
     file.insert(Ledger, [(first + cause, *rest) for cause, *rest in paid])

@@ -207,7 +207,7 @@ class Inventor:
                 Combatant, [key for key in fields_of(Combatant) if key.startswith(("on_", "init", "boons"))]
             )
         if self.name == "overrule":
-            return self.some_of(system.condition, system.overrule_fields(SHIP))
+            return self.some_of(system.condition, system.overrule_fields(self.world.card(self.vehicle)))
         names = (*SETTABLE[Vehicle], *system.plan_fields, *system.setting_fields)
         return self.some_of(self.pick([Vehicle, system.condition]), names)
 

@@ -7,7 +7,7 @@ from fleetdesk.rules.records import Vehicle
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.wear import events, repair, tasks
 from fleetdesk.rules.wear.layout import Component, breakable
-from fleetdesk.rules.wear.records import BREAKDOWNS_A_POINT, MAX_WEAR, System, WearCondition, WearRules
+from fleetdesk.rules.wear.records import BREAKDOWNS_A_POINT, MAX_WEAR, System, WearCondition, WearRules, outages
 from fleetdesk.rules.wear.state import component, condition_of, holder, system_of, working_wear
 from fleetdesk.rules.world import World
 
@@ -21,7 +21,8 @@ def pick_system(world: World, vehicle: Vehicle, index: str, *, movers_only: bool
     """What is already out cannot break again, unless all is."""
     condition, rows = condition_of(world, vehicle), world.table(System).of(vehicle.id)
     movers, others = world.derived(vehicle, breakable)
-    if 0 < len(out := [system.code for system in rows if system.out and system.code != "HULL"]) < len(movers + others):
+    out = [system.code for system in outages(rows) if system.code != "HULL"]
+    if 0 < len(out) < len(movers) + len(others):
         movers, others = ([part for part in parts if part.code not in out] for parts in (movers, others))
     parts = movers or others
     if condition.by_component and not movers_only:

@@ -1,5 +1,6 @@
 """What Wear Value keeps."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta
@@ -100,7 +101,15 @@ class System(Wearing, kw_only=True):
 
     @property
     def out(self) -> bool:
-        return bool(self.majors or self.minors or self.destroyed or self.taken or self.worn_out)
+        return bool(outages([self]))
+
+
+def outages(systems: Iterable[System]) -> list[System]:
+    found = []
+    for system in systems:
+        if system.majors or system.minors or system.destroyed or system.taken or system.worn_out:
+            found.append(system)
+    return found
 
 
 class Spare(Record, kw_only=True):

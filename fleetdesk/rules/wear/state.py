@@ -7,7 +7,7 @@ from fleetdesk.rules.card import Card
 from fleetdesk.rules.records import Fate, Vehicle
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.wear.layout import MINORS_A_MAJOR, Component, Layout, layout, prices
-from fleetdesk.rules.wear.records import MAX_WEAR, System, WearCondition, Wearing, WearRules
+from fleetdesk.rules.wear.records import MAX_WEAR, System, WearCondition, Wearing, WearRules, outages
 from fleetdesk.rules.world import World
 
 KEY = "wear"
@@ -78,8 +78,8 @@ def breakage(world: World, vehicle: Vehicle, condition: WearCondition) -> str | 
     """What is wrong with it that keeps it from moving."""
     if condition.worn_out:
         return "it is beyond repair until it is rebuilt"
-    for system in world.table(System).of(vehicle.id):
-        if system.out and (part := component(world, vehicle, system.code)).vital:
+    for system in outages(world.table(System).of(vehicle.id)):
+        if (part := component(world, vehicle, system.code)).vital:
             return f"its {part.name.lower()} is out"
     return None
 
