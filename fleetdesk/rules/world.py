@@ -72,7 +72,7 @@ class World:
         )
         # The one row of the campaign, or of a page of settings.
         self.single: RowOf = {kind: self.tables[kind].only() for kind in kinds}.__getitem__
-        self.campaign = self.single(Campaign)
+        self.campaign: Campaign = self.single(Campaign)
         self._seed = str(self.campaign.seed)
         self.logged: list[Logged] = []
         self.paid: list[Paid] = []

@@ -164,7 +164,7 @@ class CampaignFile:
     def insert(self, model: type[pw.Model], rows: Sequence[Any], *, overwrite: bool = False) -> None:
         """Rows hold every column, in order. Statements used again are several times quicker than `insert_many`."""
         whole = len(rows) - len(rows) % BATCH
-        batches = [reduce(iadd, rows[start : start + BATCH], []) for start in range(0, whole, BATCH)]
+        batches: list[Any] = [reduce(iadd, rows[start : start + BATCH], []) for start in range(0, whole, BATCH)]
         for size, values in ((BATCH, batches), (1, rows[whole:])):
             if values:
                 self.db.cursor().executemany(_insert_sql(model, size, overwrite), values)

@@ -15,7 +15,7 @@ from fleetdesk.store.trouble import reading
 
 MAX_BYTES = 32 * 2**20
 LEAST_BYTES = 32 * 2**10  # What even a small step counts as, which bounds their number too.
-PART = 10_000  # Events in one image.
+PART = 5_000  # Events in one image.
 
 
 class Stored(msgspec.Struct):

@@ -10,9 +10,7 @@ from fleetdesk.ui.backups.keeper import Keeper
 
 
 def measure(bench):
-    for size in bench.sizes:
-        with bench.window(size) as referee:
-            _measure(bench, size, referee)
+    bench.at_each_size(_measure)
 
 
 def _measure(bench, size, referee):

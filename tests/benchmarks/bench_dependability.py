@@ -24,9 +24,7 @@ def measure(bench):
     with bench.window((1000, 0), KEY) as referee:
         run = partial(running.run_weeks, referee.desk, unattended=True)
         bench.operation("Run week, Dependability alone", "1,000", referee, run, floor=("week", 1000))
-    for size in bench.sizes:
-        with bench.window(size) as referee:
-            _operations(bench, size, referee)
+    bench.at_each_size(_operations)
 
 
 def _operations(bench, size, referee):

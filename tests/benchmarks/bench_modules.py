@@ -10,9 +10,7 @@ BERTHS = tuple(Berth(name=name, tons=100, grapples=True) for name in "ABCD")
 
 
 def measure(bench):
-    for size in bench.sizes:
-        with bench.window(size) as referee:
-            _operations(bench, size, referee)
+    bench.at_each_size(_operations)
 
 
 def _operations(bench, size, referee):

@@ -40,9 +40,7 @@ def measure(bench):
                 lambda: running.run_weeks(referee.desk, unattended=True),
                 floor=("week", 1000),
             )
-    for size in bench.sizes:
-        with bench.window(size) as referee:
-            _operations(bench, size, referee)
+    bench.at_each_size(_operations)
 
 
 def _operations(bench, size, referee):

@@ -43,9 +43,7 @@ def measure(bench):
         bench.time(
             "Run week, stored, Wear Value alone", "1,000", lambda: run(desk), floor=("week", 1000), after=desk.undo
         )
-    for size in bench.sizes:
-        with bench.window(size) as referee:
-            _operations(bench, size, referee)
+    bench.at_each_size(_operations)
 
 
 def _operations(bench, size, referee):

@@ -4,6 +4,7 @@ import os
 import re
 import statistics
 import sys
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -86,6 +87,7 @@ def _week_on_screen(bench, size, referee):
         referee.settle()
 
     bench.time("Run week, on screen", size, week, floor=_week_floor(size), times=8)
+    bench.time("Undo of a week", size, lambda: referee.window.commands.trigger("undo"), after=referee.desk.redo)
 
 
 def _presses(bench, size, referee):
@@ -110,6 +112,8 @@ def _presses(bench, size, referee):
             after=lambda: window.tabs.turn_to(CONDITION),
         )
     bench.time("The digest", size, lambda: window.commands.trigger("digest"), after=lambda: window.dialog.reject())
+    rules = partial(window.commands.trigger, "house_rules")
+    bench.time("Open House rules", size, rules, after=lambda: window.dialog.reject())
     quieter = {WearRules: house.preset(WearRules, quieter=True)}
     bench.operation("A house rule", size, referee, lambda: house.set_house_rules(desk, quieter))
     group = window.group_id

@@ -75,6 +75,12 @@ class Bench:
             referee.window.deleteLater()
             referee.desk.close()
 
+    def at_each_size(self, measure):
+        """`measure` takes this, the size and a referee."""
+        for size in self.sizes:
+            with self.window(size) as referee:
+                measure(self, size, referee)
+
     def time(self, work, size, act, *, floor=("click",), before=None, after=None, times=5):
         """`act` is timed until the window has been painted. `before` and `after` it are not."""
         from PySide6.QtWidgets import QApplication
