@@ -2,7 +2,7 @@
 
 import re
 
-from fleetdesk.cards import quantities, variants
+from fleetdesk.cards import machinery, quantities, variants
 from fleetdesk.cards.layout import Block
 from fleetdesk.cards.reading import Draft, Piece
 
@@ -41,8 +41,8 @@ def _doubt_strays(block: Block, draft: Draft) -> None:
 def _doubt_unread(block: Block, draft: Draft) -> None:
     for key, label in {"power": "power", "locomotion": "loco", **_LABELS}.items():
         for line in block[label][:1]:
-            said = line.text.lstrip("0123456789/(), \t")  # less its damage points
-            if key not in draft.values and line.text.strip() and not quantities.says_none(said):
+            denied = machinery.has_none(line.text) or quantities.says_none(line.text)
+            if key not in draft.values and line.text.strip() and not denied:
                 draft.doubt(key, f"Its {label} line names nothing that Fleetdesk knows.")
                 draft.spans[key] = (line.start, line.end)
 

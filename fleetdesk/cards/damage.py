@@ -29,9 +29,11 @@ _SPELT_OUT = {
 }
 _VITAL = ("JD", "PP", "MD", "LS")
 _KEYS = vocabulary({key: f"{key}, {names}" for key, names in _SPELT_OUT.items()})
+_PHRASES = [(name.split(), key) for key, names in _SPELT_OUT.items() for name in names.split(",")]
 _ENDING = re.compile(rf"(?<![A-Z/])(?:{'|'.join(_SPELT_OUT)})$")
 
 _CAPACITY = re.compile(r"([1-9](?:\d{0,2},\d{3}(?!\d)|\d{0,6}+)) ?([Hh])(?![a-z]|/\d|[A-Z](?![A-Z]{1,3}[-:]))\)?")
+_IN_WORDS = re.compile(r" (?<=\d )[Mm]([aA]|[iI])(?:jor|nor)(?! [a-z])")
 _HITS = r"\(?[1-9]\d{0,6}+ ?[Hh]\b\)?"
 _HITS_ROW = re.compile(rf"[ \t]*+(?:[A-Za-z]++:?[ \t]++)?((?:{_HITS}[ \t]*+){{2,}}+)")
 _HITS_FIRST = re.compile(
@@ -60,7 +62,13 @@ class Entry(NamedTuple):
 def system_key(name: str) -> str:
     """The standard abbreviation of a system, or its name as written."""
     squashed = squash(name)
-    return _KEYS.get(nearest(squashed, _KEYS) if len(squashed) > 7 else squashed, name)
+    if key := _KEYS.get(nearest(squashed, _KEYS) if len(squashed) > 7 else squashed):
+        return key
+    if (glossed := re.search(r"\((\w+)\)?$", name)) and glossed[1] in _SPELT_OUT:  # `Jump Drive (JD)`
+        return glossed[1]
+    stems = re.findall("[a-z]+", name.lower())
+    shortened = (key for full, key in _PHRASES if len(full) == len(stems) > 1 and all(map(str.startswith, full, stems)))
+    return next(shortened, name) if all(len(stem) > 2 for stem in stems) else name
 
 
 @lru_cache(maxsize=4096)
@@ -72,7 +80,7 @@ def _name(before: str) -> tuple[str, int, str] | None:
     if not lead or not written:
         return None
     name = _TABLE_WORDS.sub("", written[0][::-1].strip()).lstrip(".-*) ")
-    if not re.search("[A-Za-z]{2}", name) or name[-1] in "/+" or (not lead[0] and len(name) > 4):
+    if not re.search(r"[A-Za-z]\.?[A-Za-z]", name) or name[-1] in "/+" or (not lead[0] and len(name) > 4):
         return None
     back = lead.end() + len(name)
     key = system_key(re.sub(r"^\d+ ?x ?| ?(?:\(?(?:each|ea)\.?\)?|x ?\d+)$", "", name))
@@ -107,12 +115,12 @@ def _capacity(written: str) -> str:
 def _in_rows(piece: Piece) -> list[Entry]:
     """Systems along one line, and their capacities along the next."""
     found = []
-    for names, hits in pairwise(re.finditer(r".*[^\W_].*", piece.text)):
-        if row := _HITS_ROW.fullmatch(hits[0]):
+    for names, hits in pairwise(piece.lines()):
+        if row := _HITS_ROW.fullmatch(hits.text):
             capacities = re.findall(_HITS, row[1])
-            for heads in re.split(r"\t\s*+|  ++", names[0].strip()), names[0].split():
+            for heads in re.split(r"\t\s*+|  ++", names.text.strip()), names.text.split():
                 if len(heads) - len(capacities) in (0, 1):  # the row may have a title
-                    span = (piece.start + names.start(), piece.start + hits.end())
+                    span = (names.start, hits.end)
                     pairs = zip(heads[-len(capacities) :], capacities, strict=True)
                     found += [Entry(system_key(name), _capacity(capacity), *span) for name, capacity in pairs]
                     break
@@ -133,6 +141,7 @@ def _standard(found: list[Entry]) -> int:
 
 def table(piece: Piece) -> Found | None:
     """The entries that stand together with standard ones: on its own, `Endurance 12h` is a time."""
+    piece = Piece(_IN_WORDS.sub(lambda match: ("H" if match[1] in "aA" else "h").ljust(6), piece.text), piece.start)
     runs: list[list[Entry]] = []
     found = usual = entries(piece)
     unpaired = _UNPAIRED.search(piece.text)

@@ -1,7 +1,8 @@
-"""The text of web pages and PDFs, and the cells of spreadsheets."""
+"""The text of plain files, web pages and PDFs, and the cells of spreadsheets."""
 
 import io
 import logging
+import math
 import re
 import zipfile
 from collections.abc import Sequence
@@ -26,6 +27,22 @@ _BREAKS |= dict.fromkeys(("div", "tr", "li", "dt", "section", "article", "captio
 _CELL_PLACE = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^<>]{0,200}(?<!/)>')
 
 
+def decoded(data: bytes) -> str | None:
+    from charset_normalizer import from_bytes
+
+    # Tables of figures look like noise to the detector, hence the thresholds. A short sample tells these three apart.
+    found = from_bytes(
+        data,
+        steps=1,
+        chunk_size=64,
+        threshold=math.inf,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        preemptive_behaviour=False,
+        language_threshold=1.0,
+    ).best()
+    return None if found is None else str(found)
+
+
 def is_page(text: str) -> bool:
     """Markup from the start. A post with a tag or an HTML copy further down is still a post."""
     return text[:200].lstrip().startswith("<") and bool(_PAGE.search(text, 0, 100_000))
@@ -41,7 +58,7 @@ def page_text(page: str) -> str:
     """A table row becomes a line, with tabs between its cells."""
     parts: list[str] = []
     place, owed, verbatim, cells = 0, 0, False, 0  # `owed` counts line ends that are due before the next text
-    for tag in watched([*_MARKUP.finditer(page), None], every=2000):
+    for tag in watched([*_MARKUP.finditer(page), None]):
         text = page[place : tag.start() if tag else None]
         text = text if verbatim else re.sub(r"[ \t\r\n]+", " ", text)
         if verbatim or text.strip() or not owed:

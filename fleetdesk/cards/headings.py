@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fleetdesk.cards import quantities
-from fleetdesk.cards.labels import SECTION, is_label
+from fleetdesk.cards.labels import SECTION, key_of
 from fleetdesk.cards.reading import Found, Piece
 from fleetdesk.cards.vocabulary import (
     SMALL,
@@ -21,6 +21,7 @@ from fleetdesk.cards.vocabulary import (
 )
 
 POSSIBLE, SURE, CERTAIN = 1.5, 3.5, 7  # scores
+MAX_LINES = 40  # that could be a title
 
 # Words that open a greeting, a mail header or a credit; and words that only a sentence has.
 _OPENERS = word_set(
@@ -65,7 +66,7 @@ def titles(above: Piece, hint: frozenset[str], said: str, author: frozenset[str]
     opening = next((index for index, line in enumerate(lines) if not _is_rule(line)), 0)
     between, nearest, caseless = 0, 0, above.text.islower()
     for index in reversed(range(1, len(lines) - 1)):
-        if index + 3 in found and found[index + 3].score >= CERTAIN:
+        if len(found) == MAX_LINES or (index + 3 in found and found[index + 3].score >= CERTAIN):
             break
         line = lines[index]
         place -= len(line) + 1
@@ -157,7 +158,7 @@ def _name_in(line: str, *, caseless: bool) -> str:
         return ""
     if len(line.split()) > 9 and not caseless and len(_CAPITALISED.findall(line)) < 3:
         return ""
-    if (_FIELD.match(line) or (":" in line and is_label(line.partition(":")[0]))) and not _LABEL.match(line):
+    if (_FIELD.match(line) or (":" in line and key_of(line.partition(":")[0]))) and not _LABEL.match(line):
         return ""
     name = quantities.TECH_LEVEL.sub("", _bare(line)).strip()
     found = _WORD.findall(name)

@@ -1,16 +1,10 @@
-"""Find the `Label: value` fields of a typed card, however they are spelt and laid out."""
+"""Recognise the labels on a line of a typed card, however they are spelt."""
 
 import re
 from functools import lru_cache
 
-from msgspec import Struct
-
-from fleetdesk.cards import quantities
-from fleetdesk.cards.progress import watched
-from fleetdesk.cards.reading import Piece
 from fleetdesk.cards.spelling import nearest, squash, vocabulary
 
-MAX_VALUE = 700
 OTHER = "other"
 
 _SPELLINGS = {
@@ -61,6 +55,7 @@ _LINE_HEAD_ONLY |= {"thrust", "thrusters", "load", "maneuver", "engine", "level"
 _LONG = [label for label in _LABELS if len(label) > 4]
 _VITAL = ("hull", "loco", "susp", "price", "power", "maint")
 _TWO_COLUMNS = {"tons", "length", "price", "configuration", "target size", "mass"}
+_ONLY_LABELS = {"powerplant", "grating", "gturns", "jumpperformance"}  # never the name of a value within a line
 _NEVER_QUALIFIED = {"maint", "techlevel", "price", "loco", "grating", "jumpperformance", "powerplant"}
 
 SECTION = re.compile(
@@ -82,16 +77,13 @@ _POINTS = re.compile(r"\(?\d+/\d")  # the damage points that open a MegaTravelle
 _LAST_CAPITAL = re.compile(r"[A-Z][a-z]{3,}$")
 
 
-class Field(Struct, frozen=True, gc=False):
-    key: str
-    start: int  # of the label
-    value: Piece
-    label: str
-    apart: bool  # other text stands between it and the field before
+def key_of(text: str) -> str | None:
+    return _LABELS.get(squash(text))
 
 
-def is_label(text: str) -> bool:
-    return squash(text) in _LABELS
+def is_known(text: str) -> bool:
+    """A label, or a misspelling of one."""
+    return bool(key_of(text) or _misspelt(squash(text)))
 
 
 def _misspelt(squashed: str) -> str | None:
@@ -134,7 +126,7 @@ def _label(before: str, heads_line: bool) -> tuple[str, int] | None:
     return (OTHER, words[0].start()) if whole and len(words) <= 5 else None
 
 
-def _marks(line: str) -> list[tuple[str, int, int]]:
+def marks_on(line: str) -> list[tuple[str, int, int]]:
     """Each label on a line: its key, its start, and the start of its value."""
     marks: list[tuple[str, int, int]] = []
     place = 0
@@ -152,10 +144,10 @@ def _marks(line: str) -> list[tuple[str, int, int]]:
         place = colon + 1
     headed = marks and not line[: marks[0][1]].strip()
     if not headed and (match := _COLONLESS.match(line)) and (not marks or marks[0][1] >= match.end()):
-        key = _LABELS.get(squash(match[1]), "")
+        key = key_of(match[1]) or ""
         if key and _stands_alone(key, match, line[match.end() : marks[0][1] if marks else None].strip()):
             marks.insert(0, (key, match.start(1), match.end()))
-    if len(marks) == 1 and marks[0][0] in _TWO_COLUMNS:
+    if (len(marks) == 1 and marks[0][0] in _TWO_COLUMNS):
         rest = _SECOND_COLUMN.finditer(line, marks[0][2])
         marks += [(_LABELS[squash(more[1])], more.start(1), more.end()) for more in rest if more[1][0].isupper()]
     return marks
@@ -164,9 +156,7 @@ def _marks(line: str) -> list[tuple[str, int, int]]:
 def _belongs(line: str, mark: tuple[str, int, int], key: str, colon: int) -> bool:
     """Whether a label is part of the value before it, as in `Crew: 3 (Bridge: 2)`."""
     owner, start, value = mark
-    return _is_drive(line[start:value], key) or (
-        owner == "crew" and colon - value < 200 and _is_open(line[value:colon])
-    )
+    return is_drive(line[start:value], key) or (owner == "crew" and colon - value < 200 and _is_open(line[value:colon]))
 
 
 def _stands_alone(key: str, match: re.Match[str], value: str) -> bool:
@@ -175,10 +165,10 @@ def _stands_alone(key: str, match: re.Match[str], value: str) -> bool:
     if not value or key in ("name", "craft id"):
         return bool(value) and label.lower().endswith("id")
     if mark[-1] == "=":
-        plain = key in ("tons", "price", "tech level", "maint") and "=" not in value and len(label) > 4
+        plain = key in (*_TWO_COLUMNS, "tech level", "maint") and "=" not in value.split("  ")[0] and len(label) > 4
         return (
             plain
-            or squash(label) in ("powerplant", "grating", "jumpperformance")
+            or squash(label) in _ONLY_LABELS
             or bool(key in _VITAL and _POINTS.match(value))
         )
     if mark in (".", ";"):
@@ -191,70 +181,7 @@ def _stands_alone(key: str, match: re.Match[str], value: str) -> bool:
     return True
 
 
-def fields(body: Piece) -> list[Field]:
-    """A value runs on over the lines below it, until a label, a section heading or a blank line."""
-    found: list[Field] = []
-    text = body.text
-    key, start, begin, end, indent, apart = "", 0, 0, 0, 0, True
-    open_, blanks, gap, place = False, 0, True, 0
-
-    def close() -> None:
-        if key:
-            value = Piece(text[begin:end][:MAX_VALUE], body.start + begin)
-            found.append(Field(key, body.start + start, value, text[start:begin], apart))
-
-    for line in watched(text.split("\n"), every=2000):
-        at, place = place, place + len(line) + 1
-        stripped = line.strip()
-        if not stripped:
-            blanks += 1
-            continue
-        marks = _marks(line)
-        depth = len(line) - len(line.lstrip()) if marks else 0
-        if marks and marks[0][0] == OTHER and open_ and not blanks and text[end - 1].isalpha():
-            wrapped = text[max(0, end - 12) : end].rpartition(" ")[2] + line[: marks[0][2]]  # `Jump` and `Performance:`
-            marks[0] = (_LABELS.get(squash(wrapped), OTHER), *marks[0][1:])
-        if open_ and blanks:  # some mailers double-space, so a value may go on past one blank line
-            open_ = blanks == 1 and not marks and _goes_on(key, text[begin : min(end, begin + MAX_VALUE)], line)
-        blanks = 0
-        if open_ and marks and depth > indent + 1:
-            owner = (key, text[start:begin])
-            while marks and _is_part(*owner, marks[0][0], line[marks[0][1] : marks[0][2]]):
-                del marks[0]
-        if not marks:
-            if len(stripped) < 100 and (SECTION.match(stripped) or not stripped.strip("-=_*~ ")):
-                open_ = False
-            elif open_:
-                end = at + len(line)
-            else:
-                gap = True
-            continue
-        for index, (next_key, label_at, value_at) in enumerate(marks):
-            if open_ and (index or line[:label_at].strip(" \t*-")):
-                end = at + label_at
-            close()
-            key, start, begin, end, apart = next_key, at + label_at, at + value_at, at + len(line), gap
-            open_, gap = True, False
-        indent = depth
-    close()
-    return found
-
-
-def _goes_on(key: str, value: str, line: str) -> bool:
-    if key == "craft id" and not quantities.price(value):
-        return len(line) < 70 and bool(quantities.price(value + line))
-    drive = key == "loco" and re.match(r"[\s\d/,()]{0,60}+(?:jump|man\w{4,6})\W{1,3}\d", line, re.I)
-    return "=" in line or bool(drive) or not value.strip()
-
-
-def _is_part(key: str, label: str, inner_key: str, inner_label: str) -> bool:
-    """Whether an indented label belongs to the value above, as `reaction mass:` does under `Fuel Capacity:`."""
-    if inner_key == OTHER and not _misspelt(squash(inner_label)) and squash(inner_label) not in _LABELS:
-        return key in ("power", "loco", "price", "fuel", "crew", "speed", "g rating", "jump", "craft id")
-    return _is_drive(label, inner_key) or (key == "crew" and "maintenance" in inner_label.lower())
-
-
-def _is_drive(label: str, inner_key: str) -> bool:
+def is_drive(label: str, inner_key: str) -> bool:
     """As in `Loco: 4/8, Jump: 2`."""
     return inner_key in ("jump", "g rating", "speed", "loco", "suspension") and label[:4].lower() == "loco"
 

@@ -7,7 +7,8 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from fleetdesk.cards import quantities
-from fleetdesk.cards.labels import OTHER, Field
+from fleetdesk.cards.fields import Field
+from fleetdesk.cards.labels import OTHER
 from fleetdesk.cards.progress import watched
 from fleetdesk.cards.reading import Piece
 
@@ -112,7 +113,7 @@ def _checked(field: Field) -> Field:
     """Set aside a label whose value shows that it means something else, such as `Size: Small`."""
     text = field.value.text
     chatter = field.key == "maint" and len(text.split()) > 1 and not re.search(r"\d", text)
-    if chatter or (field.key == "tons" and not quantities.number(text)):
+    if chatter or (field.key == "tons" and not quantities.displacement(text)):
         return replace(field, key=OTHER)
     if field.key == "craft id" and field.label.lower()[:2] == "id" and not quantities.tech_level(text):
         return replace(field, key=OTHER)
@@ -126,7 +127,7 @@ def blocks(fields: list[Field]) -> list[Block]:
     runs: list[list[Field]] = [[]]
     seen: set[str] = set()
     far = False  # a paragraph has passed since the run began
-    for field in map(_checked, watched(fields, every=2000)):
+    for field in map(_checked, watched(fields)):
         run, key = runs[-1], field.key
         far = far or (bool(run) and field.apart and field.start - run[-1].value.end > 200)
         in_profile = bool(seen & {"craft id", "hull"})

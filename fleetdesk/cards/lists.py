@@ -1,52 +1,22 @@
-"""Fleet lists: one vehicle a row, from CSV or a spreadsheet."""
+"""Read a fleet list: one vehicle a row."""
 
-import csv
-import io
 import re
-import unicodedata
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from itertools import islice, zip_longest
+from collections.abc import Mapping
+from itertools import islice
+from typing import Any
 
 import msgspec
 
 from fleetdesk.cards import quantities, values
+from fleetdesk.cards.headers import HEADERS, UNIT
 from fleetdesk.cards.mail import plain
 from fleetdesk.cards.progress import counted
-from fleetdesk.cards.reading import MAX_CARDS, Draft, Found, Piece, Reading
-from fleetdesk.cards.spelling import nearest, squash, vocabulary
+from fleetdesk.cards.reading import MAX_CARDS, Draft, Piece, Reading
 from fleetdesk.rules.refusal import Refusal
 
-MAX_COLUMNS = 200
-HEADER_REACH = 30  # rows, not counting empty ones, in which the header is looked for
-
-_HEADERS = {
-    "name": "name, ship, vehicle, vessel, design, ship name, vehicle name, vessel name, design name, craft id",
-    "rules": "rules, rule system",
-    "craft": "craft, kind, craft kind, category",
-    "tech_level": "tech level, tl, tech, technology level",
-    "tons": "tons, displacement, disp, tonnage, dtons, dt, size, displacement tons, hull size",
-    "price": "price, cost, base price, purchase price, price new, credits, cr, mcr, kcr",
-    "maintenance_hours": "maintenance hours, maintenance, maint, maint hours, maintenance points, weekly maintenance",
-    "power": "power, power plant, plant, engine",
-    "locomotion": "locomotion, loco, drive, drives, propulsion",
-    "systems": "systems, damage, damage capacities",
-    "jump": "jump, jump rating, jump performance",
-    "fuel": "fuel, fuel tanks, fuel tankage, fuel capacity",
-    "jump_fuel": "jump fuel, fuel for a full jump",
-    "purifier": "purifier, fuel purifier",
-    "crew": "crew, crew size",
-    "engineers": "engineers",
-    "extras": "extras",
-    "wear": "wear, wear value",
-    "copies": "copies, quantity, qty, count, number of copies, how many",
-}
-COLUMNS = tuple(_HEADERS)  # what a column can be matched to
-_KEYS = vocabulary(_HEADERS)
-_UNIT = re.compile(
-    r"(?:^|[ _(\[])(?:in )?([kmb]?cr|credits|m3|m³|kl|d?tons|h(?:ours|rs)?(?:\W\w{0,4} ?w\w{1,3})?)[)\]]?$", re.I
-)
+COLUMNS = tuple(HEADERS)  # what a column can be matched to
 _COUNTS = {"wear": (0, 99), "copies": (1, MAX_CARDS)}
+_BLANKS = ("-", "?", "n/a", "na", "unknown")
 _NUMERIC = ("tons", "price", "maintenance_hours", "fuel", "jump_fuel")
 _AMBIGUOUS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?![\d.,])")
 _DECIMAL_MARK = re.compile(r"\d([.,])(?:\d{1,2}|\d{4,20})(?![\d.,])|(?<!\d)0([.,])\d")
@@ -81,7 +51,7 @@ class FleetList(msgspec.Struct, frozen=True):
 
     def first_cells(self, place: int) -> list[str]:
         filled = (row[place] for row in self.rows if place < len(row) and row[place] != "")
-        return [_shown(cell, self.mark) for cell in islice(filled, 4)]
+        return [shown(cell, self.mark) for cell in islice(filled, 4)]
 
     def readings(self) -> list[Reading]:
         if "name" not in self.columns:
@@ -89,22 +59,25 @@ class FleetList(msgspec.Struct, frozen=True):
         for key in filter(None, self.columns):
             if len(twins := [header for header, one in zip(self.headers, self.columns, strict=True) if one == key]) > 1:
                 raise Refusal(f'The columns "{twins[0]}" and "{twins[1]}" both give {key.replace("_", " ")}: keep one.')
-        marks = {
+        marks = self._decimal_marks()
+        mark, sure = (marks.pop(), True) if len(marks) == 1 else (self.mark, False)
+        rows = [row for row in self.rows if not self._is_furniture(row)]
+        return [self._read(row, mark, sure=sure) for row in counted(rows)]
+
+    def _decimal_marks(self) -> set[str]:
+        """Those that its numbers show beyond doubt."""
+        return {
             match[1] or match[2]
             for row in self.rows
             for key, cell in zip(self.columns, row, strict=False)
             if key in _NUMERIC and isinstance(cell, str) and (match := _DECIMAL_MARK.search(cell))
         }
-        sure = len(marks) == 1
-        mark = marks.pop() if sure else self.mark
-        named = self.columns.index("name")
-        rows = [row for row in self.rows if not self._is_furniture(row, named)]
-        return [self._read(row, mark, sure) for row in counted(rows)]
 
-    def _is_furniture(self, row: tuple[Cell, ...], named: int) -> bool:
+    def _is_furniture(self, row: tuple[Cell, ...]) -> bool:
         """A repeated header, a row of units, a total or a footnote."""
-        filled = [_shown(cell, ".") for cell in row if cell != ""]
-        name = _shown(row[named], ".") if named < len(row) else ""
+        named = self.columns.index("name")
+        filled = [shown(cell) for cell in row if cell != ""]
+        name = shown(row[named]) if named < len(row) else ""
         if any(key == "rules" and cell for key, cell in zip(self.columns, row, strict=False)):
             return tuple(plain(str(cell)) for cell in row) == self.headers  # a vehicle, whatever its name
         total = re.fullmatch(r"(?:grand |sub-?)?totals?:?|sum", name or filled[0], re.I)
@@ -112,37 +85,34 @@ class FleetList(msgspec.Struct, frozen=True):
         units = not name and not any(map(str.isdigit, "".join(filled)))
         return bool(total) or note or units or name == self.headers[named]
 
-    def _read(self, row: tuple[Cell, ...], mark: str, sure: bool) -> Reading:
-        draft, source, counts = Draft(), "", {}
+    def _read(self, row: tuple[Cell, ...], mark: str, *, sure: bool) -> Reading:
+        draft, source = Draft(), ""
         for header, key, cell in zip(self.headers, self.columns, row, strict=False):
-            text = _shown(cell, mark)
-            if not text:
+            if not (text := shown(cell, mark)):
                 continue
             source += f"{header}: {text}\n"
-            span = (len(source) - len(text) - 1, len(source) - 1)
-            if key is None or (key != "name" and plain(text).lower() in ("-", "?", "n/a", "na", "unknown")):
+            if key is None or (key != "name" and plain(text).lower() in _BLANKS):
                 continue
-            draft.spans[key] = span
-            if key in _COUNTS:
-                count, (least, most) = values.whole_number(text, mark), _COUNTS[key]
-                if count is not None and least <= count <= most:
-                    counts[key] = count
-                else:
-                    draft.doubt(key, f'{key} takes a whole number from {least} to {most:,}, not "{text[:60]}".')
-                continue
+            draft.spans[key] = (len(source) - len(text) - 1, len(source) - 1)
             try:
-                value = values.parse_value(key, text if key == "name" else _with_unit(plain(text), header, key), mark)
+                draft.values[key] = value = _value(key, header, text, mark)
             except Refusal as refusal:
                 draft.doubt(key, str(refusal))
                 continue
-            draft.put(key, Found(value, span))
-            odd = _AMBIGUOUS.search(text) if key in _NUMERIC and isinstance(cell, str) and not sure else None
-            if odd and mark == "," and (key != "price" or value >= 10**6):
-                draft.doubt(
-                    key,
-                    f"{odd[0]} was read with the comma as the decimal mark.",
-                )
+            guessed = mark == "," and not sure and key in _NUMERIC and isinstance(cell, str)
+            if guessed and (key != "price" or value >= 10**6) and (odd := _AMBIGUOUS.search(text)):
+                draft.doubt(key, f"{odd[0]} was read with the comma as the decimal mark.")
+        counts = {key: draft.values.pop(key, None) for key in _COUNTS}
         return msgspec.structs.replace(draft.finish(Piece(source, 0), source), table=self, **counts)
+
+
+def _value(key: str, header: str, text: str, mark: str) -> Any:
+    if key not in _COUNTS:
+        return values.parse_value(key, text if key == "name" else _with_unit(plain(text), header, key), mark)
+    count, (least, most) = values.whole_number(text, mark), _COUNTS[key]
+    if count is None or not least <= count <= most:
+        raise Refusal(f'{key} takes a whole number from {least} to {most:,}, not "{text[:60]}".')
+    return count
 
 
 def guarded(text: str) -> str:
@@ -150,7 +120,7 @@ def guarded(text: str) -> str:
     return f"'{text}" if _FORMULA.match(text) else text
 
 
-def _shown(cell: Cell, mark: str) -> str:
+def shown(cell: Cell, mark: str = ".") -> str:
     if isinstance(cell, str):
         return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
     return f"{cell:.9f}".rstrip("0").rstrip(".").replace(".", mark)
@@ -158,86 +128,7 @@ def _shown(cell: Cell, mark: str) -> str:
 
 def _with_unit(text: str, header: str, key: str) -> str:
     """Give a bare number the unit in its header, as under `Price (MCr)`."""
-    unit = _UNIT.search(header[-40:])
+    unit = UNIT.search(header[-40:])
     text = text.strip("$ ") if unit else text  # a spreadsheet's currency format knows no credits
     bare = quantities.number(text)
     return f"{text} {unit[1]}" if unit and key in _NUMERIC and bare and bare.span[1] == len(text) else text
-
-
-@lru_cache(maxsize=1024)
-def _column(header: str) -> str | None:
-    if len(header) > 50:
-        return None
-    forms = [squash(form) for form in (header, _UNIT.sub("", header), re.sub(r"\(.*\)", "", header))]
-    forms += [nearest(form, _KEYS) for form in forms if len(form) > 6]
-    return next((_KEYS[form] for form in forms if form in _KEYS), None)
-
-
-def _spaced(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).split())
-
-
-def _tidy(row: Sequence[object]) -> tuple[Cell, ...]:
-    return tuple(
-        cell if isinstance(cell, int | float) and not isinstance(cell, bool) else _spaced(str(cell)) for cell in row
-    )
-
-
-def from_rows(rows: Sequence[Sequence[object]], mark: str = ".") -> FleetList | None:
-    """The header is the row that names most columns; failing that, the first of the widest rows."""
-    filled = [row for row in rows if any(str(cell).strip("-:= ") for cell in row)]
-    if len(filled) > MAX_CARDS + HEADER_REACH:
-        raise Refusal(f"it has more than {MAX_CARDS:,} rows; split it")
-    if any(cell != "" for row in filled for cell in row[MAX_COLUMNS:]):
-        raise Refusal(f"it has more than {MAX_COLUMNS} columns")
-    table = [row for row in (_tidy(row[:MAX_COLUMNS]) for row in filled) if any(cell != "" for cell in row)]
-
-    def fitness(index: int) -> tuple[int, int]:
-        named = len({_column(str(cell)) for cell in table[index]} - {None})
-        return named if named > 1 else 0, sum(cell != "" for cell in table[index])
-
-    if not table:
-        return None
-    top = max(range(min(len(table), HEADER_REACH)), key=fitness)
-    headers = tuple(plain(_shown(cell, ".")) for cell in table[top])
-    columns = [_column(header) for header in headers]
-    units = [str(cell) for row in table[top + 1 : top + 2] for cell in row]
-    if any(units) and all(not unit or unit == "$" or _UNIT.fullmatch(unit) for unit in units):
-        headers = tuple(f"{header} {unit}".strip(" $") for header, unit in zip_longest(headers, units, fillvalue=""))
-        columns += [None] * (len(headers) - len(columns))
-        top += 1
-    for n, key in enumerate(columns):  # beside `Name`, a `Design` column is a remark
-        if (
-            key == "name"
-            and "name" not in headers[n].lower()
-            and any("name" in h.lower() and _column(h) for h in headers)
-        ):
-            columns[n] = None
-    return FleetList(headers, tuple(columns), tuple(table[top + 1 :]), mark)
-
-
-def from_text(text: str, *, unmatched: bool = False) -> FleetList | None:
-    """The list in separated text. Unless `unmatched`, its header must name enough columns to show that it is one."""
-    head = "\n".join([line[:4000] for line in text[:100_000].splitlines() if line.strip(" \t,;")][:HEADER_REACH])
-
-    def parse(part: str, separator: str) -> FleetList | None:
-        rows = csv.reader(io.StringIO(part, newline=None), delimiter=separator, skipinitialspace=True)
-        try:
-            return from_rows(list(rows), "," if separator == ";" else ".")
-        except csv.Error as error:
-            raise Refusal(f"line {rows.line_num} is not valid CSV: {error}") from error
-
-    def fitness(separator: str) -> tuple[int, int]:
-        best = (0, 0)
-        for line in head.split("\n"):
-            cells = line.split(separator)[:MAX_COLUMNS]
-            if len(cells) > 1 and ":" not in line and "=" not in line:
-                keys = {_column(cell.strip(' "\xa0')) for cell in cells} if unmatched or _NAMED.search(line) else set()
-                best = max(best, (len(keys - {None}) if "name" in keys else 0, len(cells)))
-        return best
-
-    separator = max(",;\t|", key=fitness)
-    return parse(text, separator) if unmatched or fitness(separator)[0] > 1 else None
-
-
-_NAMED = re.compile("name|ship|vehicle|vessel|design|craft", re.I)

@@ -18,12 +18,12 @@ def _patterns(words: Mapping[Any, str]) -> dict[Any, re.Pattern[str]]:
 
 _PLANTS = _patterns(
     {
-        Power.HYDROCARBON: r"hydro-?carbon|comb[ua]st|int\W{0,2}com|\b(?:imp\W?)?ice?\b|turbine|turbo|diesel"
+        Power.HYDROCARBON: r"hydro-?carbon|comb[ua]st|int\W{0,2}co?m|internal(?= ?=)|wankel|\b(?:imp\W?)?ice?\b|turbine|turbo|diesel"
         r"|gasoline|petrol|\bmhd|steam|piston|radial|reciproc|\bgas\W?turb",
         Power.NUCLEAR: r"fiss?ion|nuclear(?!\W?(?:fusion|thermal|damp))|radio(?:isotope|therm)|\brtg",
         Power.FUSION: r"(?:fusion|\bfusn?\b)(?!\s{0,20}(?:rocket|rkt|drive|gun))",
         Power.CELL: r"fuel\W{0,20}cel|\bf-?cell|\bbatts?\b"
-        r"|(?<!laser )(?<!gun )(?<!weapon )batt[ea]?r[iy]|(?<![a-z] )\bcells?\b|accumulator|storage cell",
+        r"|batt[ea]?r[iy]|(?<![a-z] )\bcells?\b|accumulator|storage (?:cell|bank)",
         Power.SOLAR: r"solar|photo-?(?:voltaic|electric)",
     }
 )
@@ -40,7 +40,10 @@ _DRIVES = _patterns(
         Locomotion.JUMP: r"\bjump(?!\W?(?:fuel|jet))|\bj\W?drive|\bj(?:mp|d)?(?= ?[=-] ?\d)",
     }
 )
-_ZERO = re.compile(r"\w{0,6}\W{0,4}?(?:drive)?[ =:-]{0,4}(?:0(?![.,]?\d)|none|nil\b|n/a|no\b)", re.I)
+_ZERO = re.compile(r"\w{0,6}\W{0,4}?(?:drive)?[ =:-]{0,4}(?:0(?![.,]?\d)|none|nil\b|n/a|no\b|(?<==)-(?! ?\d))", re.I)
+_NONE = re.compile(r"[\s\d/,()]*+(?:none|nil|n/a)\b", re.I)
+_WEAPONS = re.compile(r"\b(?:all(?: \w+)?|laser|gun|weapons?|turrets?|missile|firing) batter\w+", re.I)
+_OUTPUT = re.compile(r"\d ?[kmgt]?w|= ?[\d.]", re.I)
 _DENIED = re.compile(r"\b(?:no|not|non|without|w/o)\b[\s-]{1,20}(?:fuel\s{1,20}|\w{1,9} n?or )?$", re.I)
 _PURIFIER = re.compile(r"purif|fuel\W{0,20}(?:process|refiner|pur)|fpp\b")
 _NO_PURIFIER = re.compile(r"\w{0,9}(?: ?plant)?\W{1,20}(?:none|no|n/?a|0)(?![\w.])", re.I)
@@ -94,8 +97,14 @@ def _kinds(patterns: dict[Any, re.Pattern[str]], text: str) -> Found | None:
     return Found(tuple(hits), (min(start, length), min(end, length)))
 
 
+def has_none(text: str) -> bool:
+    """A plant or drive line says so at its head, after any damage points. The rest is then a remark."""
+    return bool(_NONE.match(text))
+
+
 def power(text: str) -> Found | None:
-    found = _kinds(_PLANTS, text)
+    text = _WEAPONS.sub(lambda match: " " * len(match[0]), text) if "atter" in text.lower() else text
+    found = None if has_none(text) else _kinds(_PLANTS, text)
     if found and Power.NUCLEAR in found.value and not re.search("diesel|combust|gas", text, re.I):
         # A reactor's steam turbine burns nothing.
         found = found.read_as(tuple(kind for kind in found.value if kind != Power.HYDROCARBON))
@@ -103,7 +112,7 @@ def power(text: str) -> Found | None:
         clauses = [
             clause
             for clause in re.split(r"[;()]|,(?!\d)|\. |\n(?=[A-Z][a-z]* [a-z])", text)
-            if re.search(r"\d", clause)
+            if _OUTPUT.search(clause)
         ]
         rated = _kinds(_PLANTS, " , ".join(clauses))
         if rated and (unrated := set(found.value) - set(rated.value)):

@@ -1,12 +1,15 @@
 """Undo what mail and word processors do to a card, and remember where each line came from."""
 
+import quopri
 import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from fleetdesk.cards.documents import decoded
 from fleetdesk.cards.progress import watched
 from fleetdesk.cards.reading import Piece
 
@@ -73,7 +76,7 @@ class Post:
         self._origins: list[int] = []
         self._quoted: list[bool] = []
         run_on: list[str] = []
-        for index, line in enumerate(watched(lines, every=2000)):
+        for index, line in enumerate(watched(lines)):
             quote = _QUOTE.match(line) if ">" in line or line[:1] in ":|}]%" else None
             line = line[quote.end() :] if quote else line
             if not run_on:
@@ -82,7 +85,7 @@ class Post:
             # A digest mixes encoded and plain posts, and `Disp=20` is no escape: a bare = shows a plain line.
             if encoded and "=" in line and "=" not in _ESCAPE.sub("", line).removesuffix("="):
                 soft = line.endswith("=") and (len(line) > 60 or "=3D" in line or line[-2:-1] in " -")
-                line = _ESCAPE.sub(_unescape, line[:-1] if soft else line)
+                line = _ESCAPE.sub(lambda escapes: _unescaped(escapes[0]), line[:-1] if soft else line)
                 if soft and index + 1 < len(lines):
                     run_on.append(line)
                     continue
@@ -164,6 +167,6 @@ def _parted(line: str) -> str:
     return _GLUED.sub(r"\n\g<0>", line) if _GLUED.search(line, 0, line.rfind(":") + 1) else line
 
 
-def _unescape(match: re.Match[str]) -> str:
-    data = bytes.fromhex(match[0].replace("=", ""))
-    return plain(data.decode("utf-8" if data[0] > 0xC1 and len(data) > 1 else "cp1252", "replace")).replace("\n", " ")
+@lru_cache(maxsize=1024)
+def _unescaped(escapes: str) -> str:
+    return plain(decoded(quopri.decodestring(escapes.encode())) or "").replace("\n", " ")

@@ -13,7 +13,7 @@ from fleetdesk.rules.card import Craft, Locomotion
 _IS = r"[\s=:.-]{0,20}?(?=\.?\d|$)"
 _kilolitres = partial(quantities.volume, ton=MEGATRAVELLER_TON, bare=1 / MEGATRAVELLER_TON)
 _tons = after(
-    r"\b(?:di?s[a-z]{0,11}(?:\.(?=[\s=:]))?|(?:size|tons|tonnage)(?= ?=))[\s=:-]{0,20}+",
+    r"\b(?:di?s(?!pers|c|h|t)[a-z]{0,11}(?:\.(?=[\s=:]))?|(?:size|tons|tonnage)(?= ?=))[\s=:-]{0,20}+",
     partial(quantities.displacement, ton=MEGATRAVELLER_TON),
 )
 _jump = after(rf"(?:\bjump(?:\W?drive)?|\bj\W?drive|\bj(?:mp|d)?(?= ?[=-])){_IS}", quantities.count)
@@ -125,7 +125,7 @@ def _locomotion(block: Block, body: Piece, draft: Draft) -> None:
         kinds = draft.values.get("locomotion", ())
         if Locomotion.JUMP in kinds or Locomotion.MANEUVER in kinds:
             draft.values["craft"] = Craft.STARSHIP if Locomotion.JUMP in kinds else Craft.SPACECRAFT
-        draft.take("craft", machinery.craft, line, *block["hull"][:1])
+        draft.take("craft", machinery.craft, line, *block["hull"][:1], *block["craft id"])
         if (rating := _maneuver(machinery.respell(line.text))) and rating.value:
             draft.figure("G-rating", f"{rating.value:g}")
         if draft.values.get("craft") == Craft.AIRCRAFT:
@@ -133,12 +133,12 @@ def _locomotion(block: Block, body: Piece, draft: Draft) -> None:
 
 
 def _drives(text: str) -> Found | None:
+    if machinery.has_none(text):
+        return None
     found = machinery.locomotion(text)
     if not found:  # only what flies has a nap-of-the-earth speed
         speeds = ((Locomotion.THRUST, _flies(text)), (Locomotion.CONTACT, _rolls(text)))
         return next((Found((kind,), speed.span) for kind, speed in speeds if speed and speed.value), None)
-    if re.match(r"[\s\d/,()]*+(?:none|nil)\b", text, re.I):  # so the rest is a remark
-        return None
     kinds = found.value
     if Locomotion.JUMP in kinds and not _jump(text):
         return found.doubted("A jump drive is named, but not its rating.")

@@ -70,7 +70,7 @@ def choose(around: Surroundings, previous: str) -> Found | None:
     settled = confirmed or any(_is_proper(part, said, titled=part is not stated) for part in parts)
     if not settled:
         parts = _with_prose(parts, around, previous)
-    if topic and (not settled or _alone_classed(topic, parts)) and _is_about(topic.value, parts):
+    if topic and (not settled or _alone_classed(topic, parts)) and _is_about(topic.value, parts, stated):
         leads = not settled and (is_classed(topic.value) or not any(own_words(part.value) for part in parts))
         parts.insert(0 if leads else len(parts), topic)
     if previous and not stated and all(_is_variant(part.value, previous) for part in parts):
@@ -81,7 +81,7 @@ def choose(around: Surroundings, previous: str) -> Found | None:
 
 def of_variant(design: Found | None, title: Found) -> Found:
     if design and not own_words(design.value) & words(title.value):
-        return title.read_as(f"{design.value[: MAX_NAME - len(title.value) - 3]} ({title.value})")
+        return title.read_as(_spelt([design.value[: MAX_NAME // 3 * 2], title.value]))
     return title
 
 
@@ -130,7 +130,7 @@ def _alone_classed(topic: Found, parts: list[Found]) -> bool:
     return is_classed(topic.value) and not any(is_classed(part.value) for part in parts)
 
 
-def _is_about(topic: str, parts: list[Found]) -> bool:
+def _is_about(topic: str, parts: list[Found], stated: Found | None) -> bool:
     """Whether the mail's subject names this design, and the other parts do not already."""
     own = own_words(topic)
     if not own:
@@ -142,7 +142,8 @@ def _is_about(topic: str, parts: list[Found]) -> bool:
     named = len(capitalised) == 1 or (capitalised and nouns(topic) & nouns(known))
     if not known:
         return bool(capitalised) or not any(own_words(part.value) for part in parts)
-    return (not (own_words(known) and nouns(known)) and bool(named)) or is_classed(topic)
+    vouched = own_words(known) and (stated or nouns(known))
+    return (not vouched and bool(named)) or is_classed(topic)
 
 
 def _is_variant(part: str, previous: str) -> bool:

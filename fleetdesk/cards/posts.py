@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from fleetdesk.cards import cepheus, checks, damage, labels, layout, megatraveller, names, quantities, tne, variants
+from fleetdesk.cards import cepheus, checks, damage, layout, megatraveller, names, quantities, tne, variants
+from fleetdesk.cards.echoes import without_echoes
+from fleetdesk.cards.fields import Field, fields_in
 from fleetdesk.cards.layout import Block
 from fleetdesk.cards.mail import Message, Post
-from fleetdesk.cards.progress import watched, watcher
+from fleetdesk.cards.progress import tell, watched
 from fleetdesk.cards.reading import Draft, Found, Piece, Reading
-from fleetdesk.cards.vocabulary import words
 
 _LEAD_IN = re.compile(r"[^.!?]{0,300}:\s*+\Z")  # the sentence that introduces the next card
 MAX_CARD = 30_000  # characters after a card's start that can belong to it
@@ -33,7 +34,7 @@ class _Site(NamedTuple):
 def read_post(text: str) -> list[Reading]:
     post = Post(text)
     messages = [
-        (message, layout.blocks(_without_comments(post, labels.fields(message.body)))) for message in post.messages()
+        (message, layout.blocks(_without_comments(post, fields_in(message.body)))) for message in post.messages()
     ]
     cards = [
         (message, [block for block in blocks if block.is_card], cepheus.descriptions(message.body))
@@ -47,10 +48,10 @@ def read_post(text: str) -> list[Reading]:
         for message, blocks, descriptions in cards
         for pair in _read_message(post, message, sorted([*blocks, *descriptions], key=lambda card: card.start))
     ]
-    return _without_echoes(found)
+    return without_echoes(found)
 
 
-def _without_comments(post: Post, fields: list[labels.Field]) -> list[labels.Field]:
+def _without_comments(post: Post, fields: list[Field]) -> list[Field]:
     """What a reply says amid a quoted card is no part of it."""
     if not fields or post.quoted_lines(fields[0].start, fields[-1].start) < 5:
         return fields
@@ -59,7 +60,9 @@ def _without_comments(post: Post, fields: list[labels.Field]) -> list[labels.Fie
 
 def _read_message(post: Post, message: Message, cards: list[Block | Piece]) -> Iterator[tuple[Reading, bool]]:
     sites: list[_Site] = []
-    for card, limit in zip(watched(cards), [card.start for card in cards[1:]] + [message.body.end], strict=False):
+    for card, limit in zip(
+        watched(cards, every=1), [card.start for card in cards[1:]] + [message.body.end], strict=False
+    ):
         floor = sites[-1].floor if sites else message.body.start
         above = post.piece(max(floor, card.start - names.REACH), card.start)
         below = post.piece(card.start, min(limit, card.start + MAX_CARD))
@@ -68,7 +71,7 @@ def _read_message(post: Post, message: Message, cards: list[Block | Piece]) -> I
         sites.append(_site(card, own, below, None if sites else message.subject, message.author))
     previous = ""
     for site, limit in zip(sites, [site.start for site in sites[1:]] + [message.body.end], strict=False):
-        watcher.get()(site.start / len(post.text))
+        tell(site.start / len(post.text))
         end = post.unsigned(site.floor, min(limit, site.card.start + MAX_CARD))
         name = _name(post, site, end, previous)
         previous = name.value if name else ""
@@ -141,28 +144,3 @@ def _read_price(block: Block, draft: Draft) -> None:
         large = draft.values.get("tons", 0) >= 10
         reader = partial(quantities.stated_price, unit=unit[0] if unit else "", large=large)
         draft.take("price", reader, field.value)
-
-
-def _without_echoes(found: list[tuple[Reading, bool]]) -> list[Reading]:
-    """Drop a quoted card, or a scrap of one, that only repeats another in whole or in part."""
-    fullest: dict[object, list[Reading]] = {}
-    echoes = set()
-    for reading, quoted in sorted(found, key=lambda pair: (pair[1], -len(pair[0].spans))):
-        card = reading.card
-        rivals = [fullest.setdefault(key, []) for key in ((card.tech_level, card.tons, card.price), card.name)]
-        if any(_echoes(reading, twin, quoted=quoted) for twins in rivals for twin in twins[-4:]):
-            echoes.add(id(reading))
-        else:
-            for twins in rivals:
-                twins.append(reading)
-    return [reading for reading, _ in found if id(reading) not in echoes]
-
-
-def _echoes(reading: Reading, twin: Reading, *, quoted: bool) -> bool:
-    card, other = reading.card, twin.card
-    same = [getattr(card, key) in (None, getattr(other, key)) for key in ("tech_level", "tons", "price")]
-    if quoted and card.price and all(same):
-        return "name" in reading.doubts or bool(words(card.name) & words(other.name))
-    scrap = not (card.power or card.maintenance_hours) and bool(other.power or other.maintenance_hours)
-    partial_quote = quoted and len(reading.spans) < len(twin.spans)
-    return card.name == other.name and all(same[:2]) and (partial_quote or (scrap and not card.systems))

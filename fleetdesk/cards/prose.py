@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from fleetdesk.cards.labels import is_label
+from fleetdesk.cards.labels import key_of
 from fleetdesk.cards.reading import Found, Piece
 from fleetdesk.cards.vocabulary import (
     NOUNS,
@@ -136,7 +136,7 @@ def _weight(text: str, start: int, end: int, clues: Clues, *, ahead: bool) -> in
     christened = quoted or bool(_CHRISTENED.search(before))
     lead = "".join(before.split()[-1:])
     article = lead in ("the", "my", "s.s.")
-    glossed = ahead and bool(_GLOSSED.match(text, end) and _PARAGRAPH.search(before)) and not is_label(name)
+    glossed = ahead and bool(_GLOSSED.match(text, end) and _PARAGRAPH.search(before)) and not key_of(name)
     if not (classed or kinds or christened or glossed or article or lead in ("a", "an")):
         return None
     if _PROMISED.search(before):

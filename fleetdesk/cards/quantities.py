@@ -21,7 +21,7 @@ _NOTHING = re.compile(r"\s{0,80}+(none|nil|no|n/?a|not|zero|-++(?!\s?\d))(?![a-z
 
 _SCALES = {"": 1, "k": 10**3, "kilo": 10**3, "thousand": 10**3, "m": 10**6, "mega": 10**6, "million": 10**6}
 _SCALES |= {"mil": 10**6, "b": 10**9, "g": 10**9, "giga": 10**9, "billion": 10**9, "t": 10**12}
-_CURRENCY = r"(?:(mega|kilo|giga|[kmbgt]) ?)?(?:cr(?:edits?|s|imp)?|(?<=m)c|\$)(?![a-z])"
+_CURRENCY = r"(?:(mega|kilo|giga|[kmbgt]) ?)?(?:cr(?:ed(?:it)?s?|s|imp)?|(?<=m)c|\$)(?![a-z])"
 _TIMES = r"( ?(?:thousand|million|billion|mil)\b|[kmb]\b| [kmb]\b(?![-=.\w]))?"
 _UNIT_FIRST = re.compile(
     rf"(?<![a-z])(?<!type ){_CURRENCY}(?:\.(?=\s|\d{{1,9}}[.,]\d))?[\s=:~)]{{0,40}}+({DIGITS}){_TIMES}", re.I
@@ -36,7 +36,7 @@ _REDUCED = re.compile(r"\W{0,3}(?:with |w/ ?|in |after )?(?:discount|quantity|qt
 _TECH_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 _LEVEL = r"(\d{1,3}(?!\d|\.(?!0{1,9}\b)\d)|[a-hj-l](?![\w'/]))(?:\.0{1,9}\b)?"
 TECH_LEVEL = re.compile(
-    rf"(?<![a-z])(?:T\.?L\.?|(?<!-)Tech(?:nology|\.)?(?:[\s-]{{0,20}}+Le?ve?l)?)[\s=:(-]{{0,20}}+{_LEVEL}", re.I
+    rf"(?<![a-z])(?:T[./]?L\.?|(?<!-)Tech(?:nology|\.)?(?:[\s-]{{0,20}}+Le?ve?l)?)[\s=:(-]{{0,20}}+{_LEVEL}", re.I
 )
 _BARE_LEVEL = re.compile(rf"\s{{0,80}}+(?:TL[ -]?)?{_LEVEL}", re.I)
 
@@ -144,14 +144,16 @@ def any_volume(text: str, ton: float = TNE_TON) -> Found | None:
 def displacement(text: str, ton: float = TNE_TON) -> Found | None:
     """A hull's size, from its tons where it also gives a volume, as in `28 kl = 2 tons`."""
     first = volume(text, ton, bare=1)
-    if not first:
-        return None
-    unit = _MEASURE.match(text, first.span[0])
-    if unit and unit.lastgroup in ("tons", "kilotons"):
-        return first
+    if not first:  # its size code may come first, as in `Mc (2 tons)`
+        coded = re.match(r"\s{0,80}+(?:[A-Z]\w{0,2}|(?:Sub-?)?[Mm]icro)[ ,(]{1,3}(?=[\d.]+ ?(?:d?t|kl|m3))", text)
+        found = coded and displacement(text[coded.end() :], ton)
+        return found.at((0, coded.end() + found.span[1])) if coded and found else None
     if fraction := re.match(r"([13])/([248])(?![\d.,]?\d)", text[first.span[0] :]):
         span = (first.span[0], first.span[0] + 3)
         return Found(int(fraction[1]) / int(fraction[2]), span, f"{fraction[0]} was read as a fraction.")
+    unit = _MEASURE.match(text, first.span[0])
+    if unit and unit.lastgroup in ("tons", "kilotons"):
+        return first
     later = (match for match in _MEASURE.finditer(text, first.span[1], first.span[1] + 60) if match["tons"])
     if stated := next(later, None):
         tons = float(decimal(stated[1]))

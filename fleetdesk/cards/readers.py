@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from fleetdesk.cards import documents, lists, own, posts, twodsix
+from fleetdesk.cards import documents, own, posts, tables, twodsix
 from fleetdesk.cards.lists import FleetList
-from fleetdesk.cards.progress import watcher
+from fleetdesk.cards.progress import tell
 from fleetdesk.cards.reading import MAX_CARDS, Reading
-from fleetdesk.rules.refusal import Refusal
+from fleetdesk.rules.refusal import Refusal, refuse
 
 MAX_TEXT = 10_000_000
 MAX_FILE = 50_000_000
@@ -19,7 +19,6 @@ LIST_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 SUFFIXES = (".txt", ".text", ".md", ".eml", ".toml", ".json", ".html", ".htm", ".pdf", *LIST_SUFFIXES)
 
 _SPREADSHEET = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _PASTED = "the text"
 _CELLS = re.compile(r"[^\t\n]++\t[^\n]*+(?:\n[^\t\n]*+\t[^\n]*+)++")  # as copied from a spreadsheet
 
@@ -36,7 +35,7 @@ def read_text(text: str, html: str = "") -> list[Reading]:
     """A clipboard may hold both. The plain text comes first, as it is what she saw."""
     with _naming(_PASTED):
         found = _from_text(text) or _from_text(f"<html>{html}")
-        if not found and _CELLS.fullmatch(text.strip("\r\n")) and (table := lists.from_text(text, unmatched=True)):
+        if not found and _CELLS.fullmatch(text.strip("\r\n")) and (table := tables.from_text(text, unmatched=True)):
             found = _from_lists([table])
         return _some(found)
 
@@ -46,8 +45,9 @@ def read_file(path: Path) -> list[Reading]:
         content = _content(path)
         if not isinstance(content, str):
             return _some(_from_lists(content))
+        refuse(None if content.strip() else "it is empty, and so holds no design card")
         found = _from_text(content)
-        if not found and path.suffix.lower() in LIST_SUFFIXES and (table := lists.from_text(content, unmatched=True)):
+        if not found and path.suffix.lower() in LIST_SUFFIXES and (table := tables.from_text(content, unmatched=True)):
             found = _from_lists([table])
         return _some(found)
 
@@ -59,7 +59,7 @@ def card_files(paths: Iterable[Path]) -> list[Path]:
         with _naming(path.name):
             inside = []
             for file in path.rglob("*") if path.is_dir() else ():
-                watcher.get()(None)
+                tell()
                 hidden = any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
                 if file.suffix.lower() in SUFFIXES and not hidden and file.is_file():
                     inside.append(file)
@@ -90,25 +90,14 @@ def _content(path: Path) -> str | list[FleetList]:
         raise Refusal(f"it is larger than {MAX_FILE // 10**6} MB; split it")
     data = path.read_bytes()
     if data.startswith(_SPREADSHEET):
-        return [table for rows in documents.sheets(data) if (table := lists.from_rows(rows))]
+        return [table for rows in documents.sheets(data) if (table := tables.from_rows(rows))]
     if data.startswith(b"%PDF-"):
         return documents.pdf_text(data, MAX_TEXT)
     _check_length(len(data))
-    from charset_normalizer import from_bytes
-
-    # Tables of figures look like noise to the detector, hence the thresholds. A short sample tells these three apart.
-    decoded = from_bytes(
-        data,
-        steps=1,
-        chunk_size=64,
-        cp_isolation=_ENCODINGS,
-        threshold=1.0,
-        language_threshold=1.0,
-        preemptive_behaviour=False,
-    ).best()
-    if decoded is None or "\0" * 3 in str(decoded)[:2000]:
+    text = documents.decoded(data)
+    if text is None or "\0" * 3 in text[:2000]:
         raise Refusal("it is not text, a web page, a PDF or a spreadsheet")
-    return str(decoded)
+    return text
 
 
 def _check_length(length: int) -> None:
@@ -134,22 +123,23 @@ def _from_text(text: str) -> list[Reading]:
         return posts.read_post(before) or posts.read_post(before + documents.page_text(markup))
     if found := posts.read_post(text):
         return found
-    table = lists.from_text(text)
+    table = tables.from_text(text)
     return _from_lists([table]) if table else []
 
 
-def _from_lists(tables: list[FleetList]) -> list[Reading]:
-    matched = [table for table in tables if table.is_matched]
-    if tables and not matched and tables[0].rows:
-        headers = ", ".join(filter(None, tables[0].headers))[:200]
+def _from_lists(lists: list[FleetList]) -> list[Reading]:
+    matched = [table for table in lists if table.is_matched]
+    if lists and not matched and lists[0].rows:
+        headers = ", ".join(filter(None, lists[0].headers))[:200]
         wanted = "a list needs a Name column and another such as Tech level, Tons or Price"
-        raise Unmatched(f"{wanted}, and its columns are {headers}", tables[0])
+        raise Unmatched(f"{wanted}, and its columns are {headers}", lists[0])
     found = []
     for table in matched:
         try:
             found += table.readings()
         except Refusal as refusal:
             raise Unmatched(str(refusal), table) from refusal
+    refuse("it holds no design card: its list has a header, but no rows" if matched and not found else None)
     return found
 
 

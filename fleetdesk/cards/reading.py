@@ -1,5 +1,6 @@
 """What a reader hands back, and the draft in which it gathers values."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -12,6 +13,7 @@ Span = tuple[int, int]
 UNNAMED = "Unnamed design"
 MAX_NAME = 120
 MAX_CARDS = 10_000
+_WORDED = re.compile(r"^(?=.*[^\W_]).*", re.M)
 FIELD_TYPES = {field.name: field.type for field in msgspec.structs.fields(Card)}
 
 
@@ -55,6 +57,10 @@ class Piece(msgspec.Struct, frozen=True, gc=False):
     def part(self, start: int, end: int) -> "Piece":
         """From one place in the source to another."""
         return Piece(self.text[start - self.start : end - self.start], start)
+
+    def lines(self) -> list["Piece"]:
+        """Those that hold a letter or a figure."""
+        return [Piece(line[0], self.start + line.start()) for line in _WORDED.finditer(self.text)]
 
     def read(self, reader: "Reader") -> Found | None:
         found = reader(self.text)

@@ -6,9 +6,12 @@ from fleetdesk.cards import machinery, quantities
 from fleetdesk.cards.layout import Block
 from fleetdesk.cards.quantities import TNE_TON, after
 from fleetdesk.cards.reading import Draft, Found, Piece, Reader
+from fleetdesk.cards.spelling import vocabulary
 from fleetdesk.rules.card import Craft, Locomotion
 
-_SUSPENSIONS = {"w": "wheels", "t": "tracks", "l": "legs", "g": "grav", "cg": "grav", "h": "hover", "ac": "hover"}
+_SUSPENSIONS = vocabulary(
+    {"wheels": "w, wh, whl", "tracks": "t, tr, trk", "legs": "l", "grav": "g, cg, lifter, lifters", "hover": "h, ac"}
+)
 _total_fuel = after(r"total fuel(?: tankage| capacity| volume| load)?(?: is| of)?[ :=]{0,4}", quantities.volume)
 _rated = after(r"^\s{0,80}+(?:\[\w{1,20}\] {0,9})?(?:G-?)?", quantities.number)
 _plant_in_prose = after(r"\d ?[MG]W (?=[\w -]{1,30} (?:plant|reactor|engine))", lambda text: machinery.power(text[:30]))

@@ -7,9 +7,10 @@ from typing import Any
 from fleetdesk.cards import machinery, quantities
 from fleetdesk.cards.progress import counted
 from fleetdesk.cards.reading import Draft, Found, Piece, Reader, Reading
-from fleetdesk.rules.refusal import Refusal
+from fleetdesk.rules.refusal import Refusal, refuse
 
 _OPENING = re.compile(r'\s*+\[?\s*+\{\s*+"')
+_NEXT = re.compile(r"\S")
 
 
 def is_json(text: str) -> bool:
@@ -20,12 +21,16 @@ def read_actors(text: str) -> list[Reading]:
     """One actor, a list of them, or one a line as in a compendium."""
     decoder, actors, place = json.JSONDecoder(), [], 0
     try:
-        while start := re.compile(r"\S").search(text, place):
+        while start := _NEXT.search(text, place):
             value, place = decoder.raw_decode(text, start.start())
             actors += value if isinstance(value, list) else [value]
     except (ValueError, RecursionError) as error:
         raise Refusal(f"it starts as JSON but is not valid: {error}") from error
-    return [_read(actor) for actor in counted(actors) if _type(actor) in ("ship", "vehicle")]
+    craft = [actor for actor in actors if _type(actor) in ("ship", "vehicle")]
+    refuse(
+        None if craft else 'it holds no design card: it is JSON, but no actor in it has the type "ship" or "vehicle"'
+    )
+    return [_read(actor) for actor in counted(craft)]
 
 
 def _at(tree: Any, path: str) -> Any:
@@ -69,7 +74,7 @@ def _type(actor: Any) -> str:
 
 
 def _read(actor: dict[str, Any]) -> Reading:
-    summary, draft = _Summary(actor.get("system") or actor.get("data")), Draft()
+    summary, draft = _Summary(_system(actor)), Draft()
     draft.take("name", lambda text: Found(text, (0, len(text))), summary.add("name", actor.get("name")))
     draft.take("tech_level", quantities.bare_tech_level, summary["techLevel"])
     if draft.values.get("tech_level") == 0:
@@ -77,15 +82,24 @@ def _read(actor: dict[str, Any]) -> Reading:
     if _type(actor) == "ship":
         _ship(actor, summary, draft)
     else:
-        draft.take("price", _money("Cr"), summary["cost"])
-        draft.take("crew", quantities.count, summary["crew.operators"])
-        skill = summary["skillToOperate"]
-        draft.take("craft", machinery.craft, skill)
-        draft.take("locomotion", machinery.locomotion, skill)
-        if speed := summary["maneuver.speed"].text:
-            draft.figure("Speed", f"{speed} {summary['maneuver.speedUnits'].text}")
-        draft.figure("Cargo", summary["cargoCapacity"].text)
+        _vehicle(summary, draft)
     return draft.finish(Piece(summary.text, 0), json.dumps(actor))
+
+
+def _system(document: dict[str, Any]) -> Any:
+    """Older versions of Foundry call it `data`."""
+    return document.get("system") or document.get("data")
+
+
+def _vehicle(summary: _Summary, draft: Draft) -> None:
+    draft.take("price", _money("Cr"), summary["cost"])
+    draft.take("crew", quantities.count, summary["crew.operators"])
+    skill = summary["skillToOperate"]
+    draft.take("craft", machinery.craft, skill)
+    draft.take("locomotion", machinery.locomotion, skill)
+    if speed := summary["maneuver.speed"].text:
+        draft.figure("Speed", f"{speed} {summary['maneuver.speedUnits'].text}")
+    draft.figure("Cargo", summary["cargoCapacity"].text)
 
 
 def _ship(actor: dict[str, Any], summary: _Summary, draft: Draft) -> None:
@@ -98,7 +112,7 @@ def _ship(actor: dict[str, Any], summary: _Summary, draft: Draft) -> None:
     for item in items[:500] if isinstance(items, list) else ():
         if _at(item, "type") != "component":
             continue
-        system = item.get("system") or item.get("data")
+        system = _system(item)
         name, kind = summary.add("component", item.get("name")), _at(system, "subtype")
         draft.take("purifier", machinery.purifier, name)
         if kind == "power":

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fleetdesk.cards.labels import Field
+from fleetdesk.cards.fields import Field
 from fleetdesk.cards.layout import Block
 from fleetdesk.cards.reading import Found, Piece
 
@@ -38,11 +38,10 @@ def split(card: Block, above: Piece) -> tuple[list[Variant], Piece]:
         return [], above
     width = widths[0]
     titles = [Found(f"variant {n + 1}", (card.start, card.start), "Its column has no heading.") for n in range(width)]
-    for line in reversed(list(re.finditer(r".*[^\W_].*", above.text[-600:]))[-3:]):
-        start = above.start + max(0, len(above.text) - 600) + line.start()
-        if len(row := cells(Piece(line[0], start))) in (width, width + 1):
+    for line in reversed(above.lines()[-3:]):
+        if len(row := cells(line)) in (width, width + 1):
             titles = [Found(cell.text, (cell.start, cell.end)) for cell in row[-width:]]
-            above = above.part(above.start, start)
+            above = above.part(above.start, line.start)
             break
     columns = zip(*(_columns(field, width) for field in card.fields), strict=True)
     return [Variant(Block(list(fields)), title) for fields, title in zip(columns, titles, strict=True)], above

@@ -1,11 +1,14 @@
 """The campaign's designs, whether or not a vehicle is built to them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 from fleetdesk.controller.desk import operation
 from fleetdesk.rules import fleet
 from fleetdesk.rules.card import Card
+from fleetdesk.rules.fields import fields_of
 from fleetdesk.rules.refusal import refuse
 from fleetdesk.rules.wear.records import Spare
 from fleetdesk.rules.words import count
@@ -19,6 +22,35 @@ def _named(cards: Sequence[Card]) -> str:
 def in_fleet(world: World) -> Counter[int]:
     """How many vehicles there are of each design."""
     return Counter(vehicle.design for vehicle in world.vehicles.values() if vehicle.present)
+
+
+class Version(NamedTuple):
+    """One of several designs of the same name."""
+
+    number: int  # 1 is the oldest.
+    changes: list[str]  # What sets it apart from the one before.
+
+
+def versions(world: World) -> dict[int, Version]:
+    """By design. Editing a vehicle's card, or its berths, leaves a namesake of its design."""
+    namesakes = defaultdict(list)
+    for key in sorted(world.designs):
+        namesakes[world.designs[key].card.name.casefold()].append(key)
+    found: dict[int, Version] = {}
+    for keys in namesakes.values():
+        for number, (before, key) in enumerate(pairwise(keys), 2):
+            found.setdefault(before, Version(1, []))
+            found[key] = Version(number, _changes(world.designs[before].card, world.designs[key].card))
+    return found
+
+
+def _changes(old: Card, new: Card) -> list[str]:
+    def values(card: Card) -> dict[str, object]:
+        stated = {field.title.lower(): getattr(card, key) for key, field in fields_of(Card).items() if key != "extras"}
+        return stated | {key.replace("_", " "): value for own in card.extras.values() for key, value in own.items()}
+
+    before, after = values(old), values(new)
+    return [title for title in before | after if before.get(title) != after.get(title)]
 
 
 def search(world: World, words: str) -> list[int]:

@@ -59,6 +59,7 @@ MISHAPS = {
     "line ends lost without a space": lambda text: re.sub(r"(?<=\S)\n *(?=[A-Z][\w -]+:)", "", text),
     "quoted with brackets": lambda text: textwrap.indent(text, "] "),
     "stray markup": lambda text: re.sub(r"(?m)^( *)([\w -]+):", r"\1<b>\2:</b>", text).replace("\n", "<br>\n"),
+    "carriage returns spelt out": lambda text: text.replace("\n", "^M\n"),
     "underlined": lambda text: re.sub(r"(?m)^( *)([\w -]+):", r"\1_\2:_", text),
     "answered line by line": lambda text: re.sub(
         r"(?m)^(?=> +(?:Maint|Loco):)", "\nToo cheap.  Price: I would say MCr 500.\n\n", quoted(text)
@@ -162,6 +163,21 @@ def test_spans_point_at_the_values_and_the_original_keeps_its_quoting(examples):
         (COURIER, "Fusion=900Mw", "Fuison=900Mw, 1/2, FuelCells=1Mw", "power", ("fusion", "cell")),
         (COURIER, "Engineer=2", "Engineer=2, Maint=1", "maintenance_hours", None),
         (COURIER, "Disp=100", "Disp.=.75", "tons", 0.75),
+        (COURIER, "Disp=100", "Config=Dispersed 7USL, Disp=100", "tons", 100),
+        (COURIER, "30/90", "30/90 (2 days firing all batteries)", "power", ("fusion",)),
+        (COURIER, "Jump=3", "Jump=-", "locomotion", ("maneuver",)),
+        (SHIP, "170 MW Fusion", "None (it draws on its carrier's fusion plant)", "power", ()),
+        (SHIP, "JD-3H  PP-3H  MD-(2h)", "Jump Drive (JD): 3H, Pow. Plant 3 major, MD 2 minor,", "systems", SYSTEMS),
+        (TRUCK, "42 kiloliters displacement = 3 tons", "Mc (3 tons)", "tons", 3),
+        (TRUCK, "W (3)", "Trk-6", "locomotion", ("contact",)),
+        (COURIER, "Hull:", "Hul:", "tons", 100),
+        (COURIER, "Loco:", "Loco;", "locomotion", DRIVES),
+        (COURIER, "Power:", "Power=", "power", ("fusion",)),
+        (COURIER, "Maneuver=2, 4/8, Jump=3", "Whls, Road=90kph", "locomotion", ("contact",)),
+        (COURIER, "Maneuver=2, 4/8, Jump=3", "None (a tug with Maneuver=1 tows it)", "locomotion", ()),
+        (SHIP, "Tech Level: 12", "Tech Level  12", "tech_level", 12),
+        (SHIP, "Maint:", "Maint::", "maintenance_hours", 84),
+        (TRUCK, "W (3)", "W (3)\n\nWorksheet\nJump Drive: 42 m3", "locomotion", ("contact",)),
     ],
 )
 def test_other_authors_habits(examples, kind, old, new, key, value):
@@ -180,6 +196,7 @@ def test_other_authors_habits(examples, kind, old, new, key, value):
         (SHIP, "Level: 12", "Level: 120", "tech_level", None),
         (SHIP, "Far Trader", "Far Trader, TL-14", "tech_level", 12),
         (SHIP, "Maint: 84", "Maint: 12 hours/day", "maintenance_hours", 12),
+        (TRUCK, "Power: 0.3 MW improved internal combustion", "Fuel Type: diesel", "power", ("hydrocarbon",)),
         (SHIP, "Fusion", "Antimatter", "power", ()),
         (SHIP, "PP-3H", "PP-3H PP-5H", "systems", SYSTEMS),
         (SHIP, "Maint: 84", "Maint:   84     97", "maintenance_hours", 84),
@@ -232,6 +249,11 @@ def test_what_does_not_add_up_is_doubted(examples, kind, old, new, key, value):
         ("Cheap Trader\n\nChanges:\n - Smaller Power Plant\n - No Air Raft\n\n", "Cheap Trader"),
         ("the ultimate pirate ship\n\n", "the ultimate pirate ship"),
         ("Type 42\n", "Type 42"),
+        ("Contest Entry\n\nWe call it the Gannet, since it dives.\n\nFinal Version Follows\n", "Gannet"),
+        ("From: Ilsa Renn <i@example.org>\nSubject: Gannet\n\nNo notes today.\n\nIlsa Renn\n", "Gannet"),
+        ("Gannet -- a cheap hull for the ore trade, and my answer to all\nthe talk of costs.\n", "Gannet"),
+        ("Renn Yards\nGANNET\nOre Trader (80 dT, TL12)\n", "Renn Yards Gannet Ore Trader (80 dT)"),
+        ("Subject: Gannet class\n\nBow Section\n\nThe Bow is armoured.\n", "Bow Section (Gannet class)"),
         ("", "Unnamed design"),
     ],
 )
@@ -263,6 +285,56 @@ def test_what_a_generic_craft_id_gains(examples, above, name):
 def test_a_variant_is_named_after_the_design_above(examples):
     variant = "\nArmed version\n" + examples[SHIP].partition("\n")[2].replace("61.25", "64")
     assert read_text(examples[SHIP] + variant)[1].card.name == "Marrowfat-class Far Trader (Armed version)"
+
+
+def test_the_sentence_that_leads_into_a_card_names_that_card(examples):
+    card = examples[COURIER].replace("Pipistrelle ", "")
+    readings = read_text(f"The first is the Wren, a cheap one.\n\n{card}\nThe dear one is sold as the Rook:\n\n{card}")
+    assert [reading.card.name for reading in readings] == ["Wren (Courier)", "Rook (Courier)"]
+
+
+COLUMNS = """Tern class Scout
+
+                  Unarmed       Armed
+Displacement:     100 tons      100 tons
+Price:            MCr 41        MCr 45.5
+Tech Level:       13
+Power Plant:      90 MW fusion
+Jump Performance: 2             0
+G-Rating:         1             3
+Maint:            30            34
+"""
+
+
+def test_variants_side_by_side_are_designs_of_their_own():
+    readings = read_text(COLUMNS)
+    cards = [reading.card for reading in readings]
+    assert [(card.name, card.price, card.tech_level, card.maintenance_hours, card.locomotion) for card in cards] == [
+        ("Tern class Scout (Unarmed)", 41_000_000, 13, 30, DRIVES),
+        ("Tern class Scout (Armed)", 45_500_000, 13, 34, ("maneuver",)),
+    ]
+    assert [reading.source[slice(*reading.spans["price"])] for reading in readings] == ["MCr 41", "MCr 45.5"]
+    assert not any(reading.doubts for reading in readings)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "JD   PP   MD    LS   ELS  FPP  SSR\n3H   3H   (2h)  4H   2H   1H   (2h)",
+        "System\tJump Drive\tPower Plant\tMD\tLS\n----\nHits\t3H\t3H\t2h\t4H\n\nELS FPP SSR\n2H 1H 2h",
+        "3H Jump Drive, 3H Power Plant, (2h) MD, 4H Life Support,\n2H ELS, 1H FPP, (2h) SSR",
+        "3H JD\n3H PP\n2h MD\n4H LS\n2H ELS\n1H FPP\n2h SSR",
+    ],
+)
+def test_capacities_may_stand_below_or_before_their_systems(examples, table):
+    reading = one(examples[SHIP].partition("JD-3H")[0] + table)
+    assert (reading.card.systems, reading.doubts) == (SYSTEMS, {})
+
+
+def test_a_value_from_far_below_the_card_is_doubted(examples):
+    card = examples[COURIER].replace(", MCr 48.6", "")
+    reading = one(f"{card}\nIts turret is a relic.\n\nCost: MCr 2\n")
+    assert (reading.card.price, list(reading.doubts)) == (2_000_000, ["price"])
 
 
 def test_each_card_takes_the_name_in_its_own_notes(examples):

@@ -4,11 +4,15 @@ import gc
 import threading
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtTest import QTest
 
 from fleetdesk.cards import readers
+from fleetdesk.cards.reading import Draft
+from fleetdesk.controller import library
+from fleetdesk.rules.card import Card
 from fleetdesk.rules.dependability.classes import VehicleClass
 from fleetdesk.rules.system import rules_of
 from fleetdesk.ui.importing import intake
@@ -236,6 +240,36 @@ def test_the_library_is_searched_and_makes_more_copies(referee):
     referee.confirm()
     assert referee.dialog is None
     assert (len(referee.world.vehicles), len(referee.world.designs), len(referee.world.groups)) == (4, 2, 1)
+
+
+def test_cancel_stops_within_one_long_text(referee, monkeypatch, qtbot):
+    gate, read, finish = threading.Event(), [], Draft.finish
+    monkeypatch.setattr(intake, "AT_ONCE", 0)
+    monkeypatch.setattr(Draft, "finish", lambda *given: gate.wait(20) and (read.append(1) or finish(*given)))
+    paste(referee, CARD * 30)
+    referee.press("Cancel")
+    gate.set()
+    qtbot.waitUntil(gc.isenabled)
+    assert len(read) <= 1
+    assert referee.dialog is None
+
+
+def test_a_long_list_of_systems_is_shown_whole_and_can_be_corrected(referee):
+    review = paste(referee, CARD + "  ".join(f"Bay {letter}x-2H" for letter in "ABCDEFGHIJKL"))
+    editors = review.form.editors
+    assert editors["systems"].height() > 2 * editors["name"].height()
+    referee.fill(systems="JD 9H")
+    referee.confirm()
+    assert [design.card.systems for design in referee.world.designs.values()] == [{"JD": "9H"}]
+
+
+def test_the_library_tells_namesakes_apart(referee):
+    refitted = replace(support.SHIP, price=1, extras={"house": {"berths": 2}})
+    library.keep_designs(referee.desk, [support.SHIP, refitted, Card(name="Zebra")])
+    referee.menu("library")
+    assert [line[1] for line in texts(referee.dialog.grid)] == ["1: original", "2: price, berths", ""]
+    referee.dialog.grid.selectRow(1)
+    assert "berths = 2" in referee.dialog.source.toPlainText()
 
 
 def test_only_an_unused_design_leaves_the_library(referee):

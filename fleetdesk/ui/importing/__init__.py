@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 # Each takes less than a frame or two to load, given those before it.
-_SLOW = ("quantities", "machinery", "values", "layout", "names", "lists", "megatraveller", "posts", "readers")
+_SLOW = ("quantities", "machinery", "values", "layout", "names", "tables", "megatraveller", "posts", "readers")
 
 
 def warm_up(window: "Window") -> None:

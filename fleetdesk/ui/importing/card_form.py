@@ -2,17 +2,20 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QScrollArea, QWidget
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QPlainTextEdit, QScrollArea, QWidget
 
 from fleetdesk.controller.imports import EXTRAS, TAKES, Candidate, title_of
 from fleetdesk.rules.card import Card, Craft
 from fleetdesk.rules.fields import fields_of
 from fleetdesk.rules.words import sentence
-from fleetdesk.ui.widgets import Text, button, column, holding, row, set_up, tip
+from fleetdesk.ui.widgets import Text, button, column, holding, is_enter, row, set_up, tip
 
 KEYS = [key for key in TAKES if key not in ("rules", EXTRAS)]
 KEYS.insert(KEYS.index("power"), EXTRAS)  # With the others that rules may need, where no scrolling hides it.
+LONG = ("systems", "figures")
+PADDING = 7  # Pixels, so that one line is as high as any other editor.
 CHOICES = {"craft": ["", *Craft], "purifier": ["no", "yes"]}
 
 
@@ -25,7 +28,7 @@ class Note(QWidget):
         self.setObjectName("waiting")
         self.doubt, self.fault = Text(wrap=True), Text(wrap=True, problem=True)
         self.settle = set_up(button("It is right", lambda: None), objectName=f"settle_{key}")
-        self.setLayout(row((self.doubt, 1), (self.fault, 1), self.settle, margin=4))
+        self.setLayout(row((self.doubt, 1), (self.fault, 1), self.settle, margin=6))
 
     def say(self, fault: str, doubt: str, *, empty: bool) -> None:
         self.settle.setText("Leave empty" if empty else "It is right")
@@ -33,6 +36,37 @@ class Note(QWidget):
         self.doubt.show_text(f"Check: {doubt}" if doubt and not fault else "")
         self.settle.setHidden(bool(fault) or not doubt)
         self.setHidden(not (fault or doubt))
+
+
+class LongValue(QPlainTextEdit):
+    """An editor that wraps and grows, so that a whole list can be checked at a glance."""
+
+    textEdited = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__(tabChangesFocus=True, placeholderText="not stated")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.document().setDocumentMargin(2)
+        self.textChanged.connect(self._fit)
+        self.textChanged.connect(lambda: self.textEdited.emit(self.toPlainText()))
+
+    def show_text(self, text: str) -> None:
+        with QSignalBlocker(self):
+            self.setPlainText(text)
+        self._fit()
+
+    def _fit(self) -> None:
+        layout, blocks = self.document().documentLayout(), range(self.blockCount())
+        height = sum(layout.blockBoundingRect(self.document().findBlockByNumber(n)).height() for n in blocks)
+        self.setFixedHeight(round(height) + PADDING)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore() if is_enter(event) else super().keyPressEvent(event)
 
 
 class CardForm(QScrollArea):
@@ -43,7 +77,7 @@ class CardForm(QScrollArea):
         super().__init__()
         set_up(self, widgetResizable=True, frameShape=QScrollArea.Shape.NoFrame, focusPolicy=Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.editors: dict[str, QLineEdit | QComboBox] = {}
+        self.editors: dict[str, QLineEdit | LongValue | QComboBox] = {}
         self.notes: dict[str, Note] = {}
         self._one: Candidate | None = None
         self._grid = QGridLayout()
@@ -67,14 +101,15 @@ class CardForm(QScrollArea):
         self._grid.addWidget(note, 2 * KEYS.index(key) + 1, 0, 1, 2)
         self.setTabOrder(self.editors[key], note.settle)
 
-    def _editor(self, key: str) -> QLineEdit | QComboBox:
-        editor: QLineEdit | QComboBox
+    def _editor(self, key: str) -> QLineEdit | LongValue | QComboBox:
+        editor: QLineEdit | LongValue | QComboBox
         if key in CHOICES:
             editor = QComboBox()
             editor.addItems([sentence(choice or "not stated") for choice in CHOICES[key]])
             editor.activated.connect(lambda place: self._correct(key, CHOICES[key][place]))
         else:
-            editor = QLineEdit(placeholderText="nothing more" if key == EXTRAS else "not stated")
+            blank = "nothing more" if key == EXTRAS else "not stated"
+            editor = LongValue() if key in LONG else QLineEdit(placeholderText=blank)
             editor.textEdited.connect(partial(self._correct, key))
         editor.installEventFilter(self)
         hint = tip(f"{sentence(TAKES[key])}.")
@@ -85,6 +120,8 @@ class CardForm(QScrollArea):
         for key, editor in self.editors.items():
             if isinstance(editor, QComboBox):
                 editor.setCurrentIndex(CHOICES[key].index(one.shown(key)))
+            elif isinstance(editor, LongValue):
+                editor.show_text(one.shown(key))
             else:
                 editor.setText(one.shown(key))
                 editor.setCursorPosition(0)

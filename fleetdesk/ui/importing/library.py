@@ -9,7 +9,7 @@ from fleetdesk.cards import own
 from fleetdesk.controller import library
 from fleetdesk.controller.imports import Review, Source
 from fleetdesk.rules.refusal import refuse
-from fleetdesk.rules.words import count, money, number
+from fleetdesk.rules.words import count, listed, money, number
 from fleetdesk.ui.forms import Dialog
 from fleetdesk.ui.grid import Cell, Column, Grid
 from fleetdesk.ui.importing import exporting
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 COLUMNS = (
     Column("Design"),
+    Column("Version", 12, hint="Of designs that share a name: which it is, and what differs from the one before"),
     Column("Kind", 13),
     Column("TL", 3, numbers=True),
     Column("Tons", 8, numbers=True),
@@ -36,12 +37,16 @@ class LibraryDialog(Dialog):
         self.search = QLineEdit(placeholderText="Search names, kinds and card text", clearButtonEnabled=True)
         set_up(self.search, objectName="search", accessibleName="Search the designs")
         self.grid, self.source = Grid("Designs", COLUMNS, self._cells), SourceView()
-        self.tally, self.caption, self.problem = Text(muted=True), Text(muted=True), Text(problem=True, wrap=True)
-        self._in_fleet = library.in_fleet(window.world)
+        self.tally, self.caption, self.problem = (
+            Text(muted=True),
+            Text(muted=True, elide=True),
+            Text(problem=True, wrap=True),
+        )
+        self._in_fleet, self._versions = library.in_fleet(window.world), library.versions(window.world)
         panes = set_up(QSplitter(), childrenCollapsible=False, handleWidth=12)
         panes.addWidget(holding(column(row((self.search, 1), self.tally), (self.grid, 1))))
         panes.addWidget(holding(column(self.caption, (self.source, 1))))
-        panes.setSizes([600, 580])
+        panes.setSizes([690, 500] if self._versions else [600, 590])
         self.confirm = button("Make copies…", lambda: self._with_chosen(self._copy), primary=True)
         export = button(
             "Export cards…",
@@ -62,9 +67,10 @@ class LibraryDialog(Dialog):
         self.grid.selectRow(self.grid.rows.keys.index(current[0]) if current else 0)
 
     def _cells(self, key: int) -> list[Cell]:
-        card = self.main.world.designs[key].card
+        card, version = self.main.world.designs[key].card, self._versions.get(key)
         return [
             Cell(card.name),
+            Cell(f"{version.number}: {', '.join(version.changes) or 'original'}" if version else ""),
             Cell(card.craft or ""),
             Cell("" if card.tech_level is None else str(card.tech_level)),
             Cell("" if card.tons is None else number(card.tons)),
@@ -75,6 +81,8 @@ class LibraryDialog(Dialog):
     def _list(self) -> None:
         world = self.main.world
         found, self._in_fleet = library.search(world, self.search.text()), library.in_fleet(world)
+        self._versions = library.versions(world)
+        self.grid.setColumnHidden(1, not self._versions)
         self.grid.empty = "No design has those words." if world.designs else "No design yet. Paste or import a card."
         self.grid.show_rows(found)
         self.tally.setText(count(len(found), "design"))
@@ -83,9 +91,20 @@ class LibraryDialog(Dialog):
         self._show()
 
     def _show(self) -> None:
-        card = next((self.main.world.designs[key].card for key in self.grid.selected()), None)
-        self.source.show_text("" if card is None else card.text or own.write_card(card), {})
-        self.caption.setText("" if card is None else "The original text" if card.text else "As a Fleetdesk card")
+        text, caption = "", ""
+        for key in self.grid.selected()[:1]:
+            card, version = self.main.world.designs[key].card, self._versions.get(key)
+            if version and version.changes:  # The original text would not show them.
+                text, caption = (
+                    own.write_card(card),
+                    f"Differs from version {version.number - 1} in its {listed(version.changes)}",
+                )
+            else:
+                text, caption = (
+                    (card.text, "The original text") if card.text else (own.write_card(card), "As a Fleetdesk card")
+                )
+        self.source.show_text(text, {})
+        self.caption.setText(caption)
         self.problem.show_text("")
 
     def _with_chosen(self, act: Callable[[list[int]], object]) -> None:

@@ -60,7 +60,7 @@ class ReviewDialog(Dialog):
             self.next,
         )
         self._remark = holding(row(self.remark, margin=5), "well")
-        self._failed = holding(row((self.failed, 1), button("See why…", self._show_failures), margin=4), "waiting")
+        self._failed = holding(row((self.failed, 1), button("See why…", self._show_failures), margin=6), "waiting")
         panes = set_up(QSplitter(), childrenCollapsible=False, handleWidth=12)
         ending = row(Text("Group"), self.group.widget, self.buy, STRETCH, self.confirm, button("Cancel", self.reject))
         self.lay_out(self._failed, (panes, 1), self.choices, row((self.problem, 1), self.skip, self.waive), ending)
