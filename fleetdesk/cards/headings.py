@@ -45,6 +45,7 @@ _LABEL = re.compile(
     re.I,
 )
 _CREDIT = re.compile(r"(?:, | -{1,2} | ?\()(?:[Dd]esign(?:ed)? )?[Bb]y \w.*")
+_ADORNED = re.compile(r"\s*+[*=#<>~-]{2,80}+ .* [*=#<>~-]{2,80}+\s*")
 _SPACED_OUT = re.compile(r"[\W_]{0,80}+(?:\S {1,4}){5,60}+\S?[\W_]*")
 
 
@@ -91,13 +92,14 @@ def titles(above: Piece, hint: frozenset[str], said: str, author: frozenset[str]
     rivals = [
         line
         for index, line in found.items()
-        if not block[0] - 1 <= index <= block[-1] + 1 and _rivals(line, chosen[0].value, nearest == index)
+        if not block[0] - 1 <= index <= block[-1] + 1 and _rivals(line, chosen[0], on_the_card=nearest == index)
     ]
     return chosen + [_title([line], alone=False) for line in sorted(rivals, key=lambda line: -line.score)[:1]]
 
 
-def _rivals(line: _Line, title: str, on_the_card: bool) -> bool:
+def _rivals(line: _Line, chosen: Found, *, on_the_card: bool) -> bool:
     """Whether a line has what the title lacks, or is a good title itself and stands directly on the card."""
+    title, doubted = chosen.value, bool(chosen.doubt)
     uncapitalised = [word for word in line.text.split() if word.islower() and word not in SMALL]
     if line.score < POSSIBLE or len(uncapitalised) > 1 or line.text.rstrip().endswith("."):
         return False
@@ -110,7 +112,7 @@ def _rivals(line: _Line, title: str, on_the_card: bool) -> bool:
         and not is_classed(title)
     ):
         return True
-    return line.score >= SURE - 1 and bool(own_words(line.text)) and not own_words(title)
+    return line.score >= SURE - 1 and bool(own_words(line.text)) and (doubted or not own_words(title))
 
 
 def _title(lines: list[_Line], *, alone: bool) -> Found:
@@ -200,6 +202,7 @@ def _setting(before: str, line: str, below: str) -> float:
     score: float = sum(
         1 if _is_rule(other) else 0.5 * (other.istitle() and len(other) < 50) for other in (before, below)
     )
+    score += 1.5 * bool(_ADORNED.fullmatch(line)) + 0.5 * line.isupper()
     if len(before.split()) > 7 and before.rstrip()[-1:].isalnum():  # it may be the last line of a paragraph
         score -= 1 if (line.istitle() or line.isupper()) and nouns(line) and "." not in line else 4
     if below.lstrip()[:1].islower() and len(line) > 35 and re.search(" [a-z]+ .*\\b[a-z]", line):  # or the first

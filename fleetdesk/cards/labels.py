@@ -147,7 +147,7 @@ def marks_on(line: str) -> list[tuple[str, int, int]]:
         key = key_of(match[1]) or ""
         if key and _stands_alone(key, match, line[match.end() : marks[0][1] if marks else None].strip()):
             marks.insert(0, (key, match.start(1), match.end()))
-    if (len(marks) == 1 and marks[0][0] in _TWO_COLUMNS):
+    if len(marks) == 1 and marks[0][0] in _TWO_COLUMNS:
         rest = _SECOND_COLUMN.finditer(line, marks[0][2])
         marks += [(_LABELS[squash(more[1])], more.start(1), more.end()) for more in rest if more[1][0].isupper()]
     return marks
@@ -166,11 +166,7 @@ def _stands_alone(key: str, match: re.Match[str], value: str) -> bool:
         return bool(value) and label.lower().endswith("id")
     if mark[-1] == "=":
         plain = key in (*_TWO_COLUMNS, "tech level", "maint") and "=" not in value.split("  ")[0] and len(label) > 4
-        return (
-            plain
-            or squash(label) in _ONLY_LABELS
-            or bool(key in _VITAL and _POINTS.match(value))
-        )
+        return plain or squash(label) in _ONLY_LABELS or bool(key in _VITAL and _POINTS.match(value))
     if mark in (".", ";"):
         return label[0].isupper() and (key != OTHER or mark == ";") and any(map(str.isdigit, value[:12]))
     if mark == " " and not _POINTS.match(value):

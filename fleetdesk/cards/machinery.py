@@ -18,8 +18,8 @@ def _patterns(words: Mapping[Any, str]) -> dict[Any, re.Pattern[str]]:
 
 _PLANTS = _patterns(
     {
-        Power.HYDROCARBON: r"hydro-?carbon|comb[ua]st|int\W{0,2}co?m|internal(?= ?=)|wankel|\b(?:imp\W?)?ice?\b|turbine|turbo|diesel"
-        r"|gasoline|petrol|\bmhd|steam|piston|radial|reciproc|\bgas\W?turb",
+        Power.HYDROCARBON: r"hydro-?carbon|comb[ua]st|int\W{0,2}co?m|internal(?= ?=)|wankel|\b(?:imp\W?)?ice?\b"
+        r"|turbine|turbo|diesel|gasoline|petrol|\bmhd|steam|piston|radial|reciproc|\bgas\W?turb",
         Power.NUCLEAR: r"fiss?ion|nuclear(?!\W?(?:fusion|thermal|damp))|radio(?:isotope|therm)|\brtg",
         Power.FUSION: r"(?:fusion|\bfusn?\b)(?!\s{0,20}(?:rocket|rkt|drive|gun))",
         Power.CELL: r"fuel\W{0,20}cel|\bf-?cell|\bbatts?\b"
@@ -110,9 +110,7 @@ def power(text: str) -> Found | None:
         found = found.read_as(tuple(kind for kind in found.value if kind != Power.HYDROCARBON))
     if found and len(found.value) > 1:
         clauses = [
-            clause
-            for clause in re.split(r"[;()]|,(?!\d)|\. |\n(?=[A-Z][a-z]* [a-z])", text)
-            if _OUTPUT.search(clause)
+            clause for clause in re.split(r"[;()]|,(?!\d)|\. |\n(?=[A-Z][a-z]* [a-z])", text) if _OUTPUT.search(clause)
         ]
         rated = _kinds(_PLANTS, " , ".join(clauses))
         if rated and (unrated := set(found.value) - set(rated.value)):

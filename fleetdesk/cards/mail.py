@@ -20,7 +20,8 @@ _ODD = re.compile(
 _PLAIN = dict.fromkeys("‐‑‒–—―−─═", "-") | dict.fromkeys("‘’", "'") | dict.fromkeys("“”", '"') | {"×": "x", "│": " "}
 _QUOTE = re.compile(r"(?:[ \t]{0,8}(?:[A-Za-z]{1,4}(?=> )|[A-Z]{1,3}|[-=])?>|[:|}\]%](?= |$)){1,12} ?")
 _HEADER = re.compile(
-    r"\n(?i:From(?:: | (?=.{0,200}@))(?P<author>.{0,200})|Date: .{0,40}\d|Subj(?:ect)?: ?(?P<subject>.{0,200}))"
+    r"\n(?i:From(?:: | (?=.{0,200}@))(?P<author>.{0,200})|Subj(?:ect)?: ?(?P<subject>.{0,200})"
+    r"|Date: (?=(?:.{0,200}\n){1,3}(?:From|Subj)))"  # on its own, it is the date of a design
 )
 _EMPHASIS = re.compile(r"</?(?i:[biu]|br ?/?|tt|em|strong|bold|italic|fixed)>")
 _UNDERLINED = re.compile(r":[_*](?=\s)")

@@ -73,7 +73,7 @@ def choose(around: Surroundings, previous: str) -> Found | None:
     if topic and (not settled or _alone_classed(topic, parts)) and _is_about(topic.value, parts, stated):
         leads = not settled and (is_classed(topic.value) or not any(own_words(part.value) for part in parts))
         parts.insert(0 if leads else len(parts), topic)
-    if previous and not stated and all(_is_variant(part.value, previous) for part in parts):
+    if previous and not stated and _follows_on(parts, around.above, previous):
         place = around.titles[0].span if around.titles else (around.above.end, around.above.end)
         parts.insert(0, Found(previous.partition(" (")[0], place, "It is named after the design above it."))
     return _joined(parts, stated)
@@ -144,6 +144,17 @@ def _is_about(topic: str, parts: list[Found], stated: Found | None) -> bool:
         return bool(capitalised) or not any(own_words(part.value) for part in parts)
     vouched = own_words(known) and (stated or nouns(known))
     return (not vouched and bool(named)) or is_classed(topic)
+
+
+def _follows_on(parts: list[Found], above: Piece, previous: str) -> bool:
+    if all(_is_variant(part.value, previous) for part in parts):
+        return True
+    if not any(own_words(part.value) for part in parts):  # a bare kind, whose notes may speak of the design above
+        since = above.part(max(above.start, min(part.span[0] for part in parts)), above.end)
+        if own_words(previous) & words(since.text):
+            return True
+    unsure = all(part.doubt and not is_classed(part.value) for part in parts)
+    return unsure and bool(_VARIANT.search(above.text[-300:]))
 
 
 def _is_variant(part: str, previous: str) -> bool:

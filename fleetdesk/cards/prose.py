@@ -46,7 +46,7 @@ _LABELLED = re.compile(r" ?[:=]")
 # What stands before a mention, and after it.
 _QUOTED = re.compile(r"""\b(?:the|my)\s+["'_*]$""")
 _CHRISTENED = re.compile(
-    r"\b(?:call(?:s|ed)?(?: it| her| them| this(?: one)?)?|(?:nick)?named|dubbed|christened|designated"
+    r"\b(?:(?:call(?:s|ed)?|(?:nick)?named|dub(?:bed)?|christened|designated)(?: it| her| them| this(?: one)?)?"
     r"|(?:known|sold|sells|marketed) as|version of|present\w{0,3}"
     r"|announc\w{1,3}|introduc\w{1,3}|give you|(?:stats|design) (?:for|of))[\s:.]+(?:(?:the|my|our|an?)\s+)?[\W_]?$"
 )
@@ -57,7 +57,7 @@ _INTRODUCED = re.compile(
 _PROMISED = re.compile(r"(?:\bwill|'ll|\bgoing to|\bworking on|\bnext (?:week|time))\b[^.]{0,40}$")
 _OPENS = re.compile(r"(?:^|[.:!?,]\s|\n\s{0,80}\n)\s{0,80}+(?:the\s)?[\W_]?$")
 _IN_PASSING = re.compile(
-    r"\b(?:by|in|at|of|for|from|with|to|after|during|before|than|like|unlike|replaced?)\s(?:the\s|an?\s)?[\W_]?$"
+    r"\b(?:by|in|at|of|for|from|with|to|after|during|before|than|like|unlike|replaced?|compare|or)\s(?:the\s|an?\s)?[\W_]?$"
 )
 _ASIDE = r"(?: ?\([^()]{1,80}\))?"
 _DEFINED = re.compile(
@@ -137,11 +137,11 @@ def _weight(text: str, start: int, end: int, clues: Clues, *, ahead: bool) -> in
     lead = "".join(before.split()[-1:])
     article = lead in ("the", "my", "s.s.")
     glossed = ahead and bool(_GLOSSED.match(text, end) and _PARAGRAPH.search(before)) and not key_of(name)
-    if not (classed or kinds or christened or glossed or article or lead in ("a", "an")):
+    defined = bool(_DEFINED.match(text, end))
+    if not (classed or kinds or christened or glossed or defined or article or lead in ("a", "an")):
         return None
     if _PROMISED.search(before):
         return ANY
-    defined = bool(_DEFINED.match(text, end))
     introduced = christened or glossed or (ahead and bool(_INTRODUCED.search(before) or _LEADS_IN.match(text, end)))
     passing = not introduced and bool(_IN_PASSING.search(before))
     subject = bool((defined or _VERB.match(text, end)) and (text.endswith("The ", 0, start) or _OPENS.search(before)))
@@ -149,7 +149,7 @@ def _weight(text: str, start: int, end: int, clues: Clues, *, ahead: bool) -> in
     repeats = min(3, max((uses(word, clues.said) - 1 for word in own), default=0))
     weight = 3 * (classed or defined) + 2 * bool(kinds) + 2 * alike + max(repeats, 0)
     weight += 3 * (subject and (article or classed or defined or repeats > 0))  # else its capital may mean nothing
-    weight += 4 * introduced + 2 * christened + 4 * bool(own & clues.hint)
+    weight += 4 * introduced + 3 * christened + 4 * bool(own & clues.hint)
     weight = min(weight - 3, STRONG - 1) if passing else weight
     return max(ANY, weight - 6 * bool(own & clues.spent) - 2 * (not (article or classed or introduced)))
 

@@ -71,7 +71,7 @@ _BOOKS, _IN_BOOKS = re.compile(_TITLES), frozenset(re.split(r"\W", _TITLES))
 _WORD = re.compile(r"[^\W_]+")
 _FIGURE = re.compile(r".|tl\d*|\d+(?:d?t|tons?)?")
 _TRAPPINGS = re.compile(  # emphasis, its number in a list, and its price
-    r"[_*]|^\s*(?:#\d{1,3}[.:]?|\d{1,2}(?:[.)]|\.\d)|(?:[A-D]|[IVX]{1,4})[.)]) (?![Tt]on)"
+    r"[_*]|\\[_/]*|^\s*(?:#\d{1,3}[.:]?|\d{1,2}(?:[.)]|\.\d)|(?:[A-D]|[IVX]{1,4})[.)]) (?![Tt]on)"
     r"|(?i:[, ] ?\(?(?:(?:price|cost):? )?[kmb]?cr ?[\d.,]+\)?\s*$)"
 )
 _DESIGNATION = re.compile(r"\b[a-z]-\d+")  # such as T-72

@@ -249,6 +249,8 @@ def test_what_does_not_add_up_is_doubted(examples, kind, old, new, key, value):
         ("Cheap Trader\n\nChanges:\n - Smaller Power Plant\n - No Air Raft\n\n", "Cheap Trader"),
         ("the ultimate pirate ship\n\n", "the ultimate pirate ship"),
         ("Type 42\n", "Type 42"),
+        ("Design Name: Gannet\nDate: 3 May 1201\n", "Gannet"),
+        ("I have dubbed her Gannet. Compare the Tern class, which is dearer.\n", "Gannet"),
         ("Contest Entry\n\nWe call it the Gannet, since it dives.\n\nFinal Version Follows\n", "Gannet"),
         ("From: Ilsa Renn <i@example.org>\nSubject: Gannet\n\nNo notes today.\n\nIlsa Renn\n", "Gannet"),
         ("Gannet -- a cheap hull for the ore trade, and my answer to all\nthe talk of costs.\n", "Gannet"),
@@ -285,6 +287,11 @@ def test_what_a_generic_craft_id_gains(examples, above, name):
 def test_a_variant_is_named_after_the_design_above(examples):
     variant = "\nArmed version\n" + examples[SHIP].partition("\n")[2].replace("61.25", "64")
     assert read_text(examples[SHIP] + variant)[1].card.name == "Marrowfat-class Far Trader (Armed version)"
+
+
+def test_a_bare_kind_follows_on_from_the_design_that_its_notes_name(examples):
+    second = "\nBulk Carrier\n\nThis is a Marrowfat with no cabins.\n" + examples[SHIP].partition("\n")[2]
+    assert read_text(examples[SHIP] + second)[1].card.name == ("Marrowfat-class Far Trader (Bulk Carrier)")
 
 
 def test_the_sentence_that_leads_into_a_card_names_that_card(examples):
