@@ -10,9 +10,10 @@ from fleetdesk.cards.vocabulary import tidy
 
 MAX_DESCRIPTION = 8000
 
+_TON_HULL = re.compile(r"tons?\s{1,9}(?:[a-z,-]{1,20}\s{1,9}){0,2}(hull|chassis)")  # much quicker to search for
 _OPENING = re.compile(
     r"(?:us(?<!\w..)(?:ing|es)|b(?<!\w.)(?:uilt|ased)\s{1,9}on)\s{1,9}an?\s{1,9}(?:[a-z,-]{1,20}\s{1,9}){0,2}"
-    rf"({NUMBER})[\s-]{{0,9}}d?tons?\s{{1,9}}(?:[a-z,-]{{1,20}}\s{{1,9}}){{0,2}}(hull|chassis)"
+    rf"({NUMBER})[\s-]{{0,9}}d?{_TON_HULL.pattern}"
 )
 _MARKS = re.compile(r"\d\s+structure|\bmounts\b|performance\s+of|\bcosts\b|crew\s+of|fuel\s+tankage", re.I)
 _SUBJECT = re.compile(
@@ -35,7 +36,8 @@ _FIGURES = {
 
 
 def descriptions(body: Piece) -> list[Piece]:
-    openings = [match.start() for match in _OPENING.finditer(lowered(body.text))]
+    lower = lowered(body.text)
+    openings = [match.start() for match in _OPENING.finditer(lower)] if _TON_HULL.search(lower) else []
     found = []
     for start, limit in zip(openings, [*openings[1:], len(body.text)], strict=False):
         text = body.text[start : min(limit, start + MAX_DESCRIPTION)]

@@ -142,10 +142,13 @@ def _standard(found: list[Entry]) -> int:
 def table(piece: Piece) -> Found | None:
     """The entries that stand together with standard ones: on its own, `Endurance 12h` is a time."""
     piece = Piece(_IN_WORDS.sub(lambda match: ("H" if match[1] in "aA" else "h").ljust(6), piece.text), piece.start)
+    if not (first := _CAPACITY.search(piece.text)):
+        return None
+    piece = piece.part(piece.start + piece.text.rfind("\n", 0, max(0, first.start() - 300)) + 1, piece.end)
     runs: list[list[Entry]] = []
     found = usual = entries(piece)
     unpaired = _UNPAIRED.search(piece.text)
-    if (unpaired or _standard(usual) < 4) and _CAPACITY.search(piece.text):
+    if unpaired or _standard(usual) < 4:
         found = max(usual, _in_rows(piece), _hits_first(piece), key=_standard)
     named = {entry.name for entry in found}
     for entry in found:

@@ -51,7 +51,11 @@ def fields_in(body: Piece) -> list[Field]:
             while marks and _is_part(*owner, marks[0][0], line[marks[0][1] : marks[0][2]]):
                 del marks[0]
         if not marks:
-            if len(stripped) < 100 and (SECTION.match(stripped) or not stripped.strip("-=_*~ ")):
+            if (
+                len(stripped) < 100
+                and "," not in stripped
+                and (SECTION.match(stripped) or not stripped.strip("-=_*~ "))
+            ):
                 open_ = False
             elif open_:
                 end = at + len(line)

@@ -29,6 +29,7 @@ _OPENERS = word_set(
     " designed by copyright posted from to cc re date sent see end begin page snip message reply status sender"
     " organization received forwarded area note ps p.s and but so g'day howdy"
 )
+_LINKS = SMALL - {"a", "the"}
 _VERBS = word_set("is are was were has have had can would should be it you we wrote writes said says")
 _MAIL = re.compile(r"@|://|www\.|\bdigest\b|mailing list|original message|^\(c\)|^[a-z]+-[\w-]+:")
 _TABLE = re.compile(r"=|\d ?:|: ?\d(?![\d,]*[ -]?t)|\d[Hh]\b")
@@ -73,7 +74,8 @@ def titles(above: Piece, hint: frozenset[str], said: str, author: frozenset[str]
         place -= len(line) + 1
         if _is_rule(line):
             continue
-        score = _wording(line, caseless=caseless)
+        runs_on = not caseless and line.lstrip()[0].islower() and lines[index - 1].count(" ") > 7
+        score = None if runs_on else _wording(line, caseless=caseless)
         if score is None or (len(words(line)) > 1 and words(line) <= author):
             between += between > 0 or len(line) > 60 or not (SECTION.match(line) or is_rubric(line) or " by " in line)
             continue
@@ -164,12 +166,12 @@ def _name_in(line: str, *, caseless: bool) -> str:
         return ""
     name = quantities.TECH_LEVEL.sub("", _bare(line)).strip()
     found = _WORD.findall(name)
-    if not 0 < len(found) <= 13 or _TABLE.search(name) or (len(_COLUMN.findall(name)) > 1 and not nouns(name)):
+    if not 0 < len(found) <= 13 or (found[0].lower() in _OPENERS and name[0] != '"') or found[0] in _LINKS:
         return ""
-    opens = (found[0].lower() in _OPENERS and name[0] != '"') or found[0] in SMALL - {"a", "the"}
-    if opens or _VERBS.intersection(words(name) if name.isupper() else found) or _MAIL.search(name.lower()):
+    if is_rubric(name) or _VERBS.intersection(words(name) if name.isupper() else found) or _TABLE.search(name):
         return ""
-    return "" if SECTION.match(name) or is_rubric(name) else name
+    columns = len(_COLUMN.findall(name)) > 1 and not nouns(name)
+    return "" if columns or _MAIL.search(name.lower()) or SECTION.match(name) else name
 
 
 def _wording(line: str, *, caseless: bool) -> float | None:

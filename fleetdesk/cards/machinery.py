@@ -41,6 +41,8 @@ _DRIVES = _patterns(
     }
 )
 _ZERO = re.compile(r"\w{0,6}\W{0,4}?(?:drive)?[ =:-]{0,4}(?:0(?![.,]?\d)|none|nil\b|n/a|no\b|(?<==)-(?! ?\d))", re.I)
+# Speeds and durations end most lines, name nothing, and are slow to search.
+_TRAILING = re.compile(r"(?:NOE|Cruise|Top|Dur(?:ation)?|Agility) ?=(?:[\s\d/.,=]|[Kk]ph|NOE|Cruise|Top|Agility)*+\Z")
 _NONE = re.compile(r"[\s\d/,()]*+(?:none|nil|n/a)\b", re.I)
 _WEAPONS = re.compile(r"\b(?:all(?: \w+)?|laser|gun|weapons?|turrets?|missile|firing) batter\w+", re.I)
 _OUTPUT = re.compile(r"\d ?[kmgt]?w|= ?[\d.]", re.I)
@@ -89,7 +91,7 @@ def _stated(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
 
 
 def _kinds(patterns: dict[Any, re.Pattern[str]], text: str) -> Found | None:
-    length, text = len(text), lowered(respell(text))
+    length, text = len(text), lowered(respell(_TRAILING.sub("", text)))
     hits = {kind: match for kind, pattern in patterns.items() if (match := _stated(pattern, text))}
     if not hits:
         return None

@@ -29,14 +29,16 @@ _UNIT_FIRST = re.compile(
 _UNIT_LAST = re.compile(
     rf"({NUMBER})(?: ?/ ?{DIGITS}){{0,3}}(?: (thousand|million|billion))?\s{{0,40}}+\(?{_CURRENCY}", re.I
 )
+_ANY_UNIT = re.compile("[Cc$]")
 _BASE = re.compile(r"\W{0,3}base\b", re.I)
 _BASE_FIRST = re.compile(r"\bbase(?: price| cost)?[ =:]{0,3}$", re.I)
 _REDUCED = re.compile(r"\W{0,3}(?:with |w/ ?|in |after )?(?:discount|quantity|qty|volume|mass|adj)", re.I)
 
 _TECH_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 _LEVEL = r"(\d{1,3}(?!\d|\.(?!0{1,9}\b)\d)|[a-hj-l](?![\w'/]))(?:\.0{1,9}\b)?"
-TECH_LEVEL = re.compile(
-    rf"(?<![a-z])(?:T[./]?L\.?|(?<!-)Tech(?:nology|\.)?(?:[\s-]{{0,20}}+Le?ve?l)?)[\s=:(-]{{0,20}}+{_LEVEL}", re.I
+TECH_LEVEL = re.compile(  # it opens with a plain letter, which is searched for much faster
+    r"[Tt](?i:(?<![a-z].)(?:[./]?L\.?|(?<!-.)ech(?:nology|\.)?(?:[\s-]{0,20}+Le?ve?l)?)"
+    rf"[\s=:(-]{{0,20}}+{_LEVEL})"
 )
 _BARE_LEVEL = re.compile(rf"\s{{0,80}}+(?:TL[ -]?)?{_LEVEL}", re.I)
 
@@ -188,7 +190,7 @@ def amounts(text: str, mark: str = ".") -> list[Found]:
     text = TECH_LEVEL.sub(lambda match: "#" * len(match[0]), text)  # or `TL 15 MCr 8` would cost 15 million
     found: list[Found] = []
     place = 0
-    while len(found) < 4:
+    while len(found) < 4 and _ANY_UNIT.search(text, place):
         first, last = _UNIT_FIRST.search(text, place), _UNIT_LAST.search(text, place)
         if first and last and last.start() < first.start() < last.end():
             # A unit between two numbers goes with the second, unless it touches the first or the second has its own.

@@ -121,7 +121,7 @@ def _read(window: "Window", sources: Callable[[Reader], Iterator[Source]]) -> No
     bar = set_up(QProgressBar(), accessibleName="Share read", textVisible=False, maximum=0)
     dialog.lay_out(words, bar, row(STRETCH, button("Cancel", dialog.reject)))
     dialog.rejected.connect(lambda: setattr(reader, "cancelled", True))
-    timer = QTimer(window, interval=20)
+    timer = QTimer(window, interval=40)
 
     def follow() -> None:
         if _ended(reader):
