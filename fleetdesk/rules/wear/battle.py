@@ -11,6 +11,7 @@ from fleetdesk.rules.skills import Skill, worker
 from fleetdesk.rules.system import rules_of
 from fleetdesk.rules.wear import events, repair, tasks
 from fleetdesk.rules.wear.layout import MINORS_A_MAJOR, Component
+from fleetdesk.rules.wear.records import System
 from fleetdesk.rules.wear.state import component, components, condition_of, system_of
 from fleetdesk.rules.wear.tasks import Difficulty
 from fleetdesk.rules.world import World
@@ -58,6 +59,11 @@ def destroys(world: World, vehicle: Vehicle, code: str, majors: int, minors: int
     return bool(majors and not part.in_majors) or taken >= part.capacity_in_minors
 
 
+def _destroy(world: World, vehicle: Vehicle, system: System) -> None:
+    repair.clear_damage(world, vehicle, system)
+    system.destroyed = True
+
+
 def take_hits(world: World, vehicle: Vehicle, code: str, majors: int, minors: int) -> None:
     part, system = component(world, vehicle, code), system_of(world, vehicle, code)
     refuse(
@@ -67,8 +73,7 @@ def take_hits(world: World, vehicle: Vehicle, code: str, majors: int, minors: in
     )
     hits = events.hits_words(majors, minors)
     if destroys(world, vehicle, code, majors, minors):
-        repair.clear_damage(world, vehicle, system)
-        system.destroyed = True
+        _destroy(world, vehicle, system)
         world.log(vehicle, events.Hit(part.name, hits, 0, 0, False, part.vital, destroyed=True))
         return
     system.battle_majors, system.battle_minors = system.battle_majors + majors, system.battle_minors + minors
@@ -89,6 +94,8 @@ def land(world: World, vehicle: Vehicle, landing: Landing, pilot: int | None) ->
     if landing is Landing.CRASH:
         words, condition_of(world, vehicle).stripped = "Crashes. Nothing is left, even for parts.", True
         set_fate(world, vehicle, Fate.WRECK)
+        for code in components(world, vehicle):
+            _destroy(world, vehicle, system_of(world, vehicle, code))
     elif landing is Landing.FORCED:
         if pilot is None:
             raise Refusal("A forced landing needs a pilot. Choose one of the crew.")

@@ -168,6 +168,8 @@ def _upkeep(world: World, vehicle: Vehicle, condition: WearCondition, *, open_we
         Fact("Maintenance", hours, f"Saves use {condition.skill}."),
         Fact("Next maintenance", world.campaign.date(world.campaign.week_ends), due),
     ]
+    if vehicle.mothballed:
+        facts = [Fact("Use", "none while it is mothballed", f"It needs no maintenance. Its plan is kept: {use}.")]
     if open_wear:
         divisor = "each system's wear" if condition.by_component else f"wear {condition.wear}"
         why = f"{money(world.card(vehicle).price or 0)} ÷ {divisor}"

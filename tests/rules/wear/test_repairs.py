@@ -5,6 +5,7 @@ from fleetdesk.controller import groups, vehicles, wear, workshop
 from fleetdesk.rules import jobs, party, rulings
 from fleetdesk.rules.calendar import DAY, HOUR
 from fleetdesk.rules.card import Craft
+from fleetdesk.rules.describe import describe
 from fleetdesk.rules.records import Fate, ToolKind
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.rules.wear.battle import Landing
@@ -253,6 +254,8 @@ def test_landings(garage, landing, roll, fate, stripped):
     script(garage.desk, landing=roll)
     wear.land(garage.desk, plane, landing, garage.kesh)
     assert (garage.world.vehicles[plane].fate, garage.condition(plane).stripped) == (fate, stripped)
+    shown = describe(garage.world, garage.world.vehicles[plane], referee=False)
+    assert {line.status for line in shown.systems} == {"out: destroyed" if landing is Landing.CRASH else "sound"}
 
 
 def test_by_component_the_highest_wear_rolls_and_the_pick_is_in_proportion(garage):
@@ -316,3 +319,13 @@ def test_new_damage_keeps_the_party_that_she_chose(garage):
     workshop.repair(garage.desk, ship, "PP", {mate: (1, 0)})
     wear.take_hits(garage.desk, ship, {"PP": (1, 0)})
     assert [hand.crew for hand in garage.world.hands.values()] == [mate]
+
+
+def test_a_mothballed_vehicle_is_not_said_to_be_used_or_due_for_maintenance(garage):
+    truck = garage.add(values={"mothballed": True})
+    shown = describe(garage.world, garage.world.vehicles[truck], referee=False)
+    upkeep = {
+        fact.label: fact.value for section in shown.sections if section.title == "Upkeep" for fact in section.facts
+    }
+    assert upkeep.keys() == {"Worth", "Use"}
+    assert upkeep["Use"] == "none while it is mothballed"
