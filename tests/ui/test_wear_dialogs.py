@@ -156,3 +156,17 @@ def test_quieter_leaves_her_other_house_rules_alone(ship):
     ship.confirm()
     rules = ship.world.single(WearRules)
     assert (rules.periods_a_roll, rules.rebuild_days) == (6, 30)
+
+
+def test_a_real_roll_outside_the_run_can_be_cancelled_or_given_by_mouse(desk, open_on):
+    house.set_house_rules(desk, real_dice=["wear"])
+    referee = open_on(desk)
+    referee.menu("add_vehicle")
+    referee.fill(name="Mule", tech_level=7, price="9000", maintenance_hours=4)
+    referee.confirm()
+    referee.press("Cancel")
+    assert not referee.world.vehicles
+    referee.confirm()
+    referee.type("7")
+    referee.press("Go on")
+    assert referee.window.fleet.rows[referee.vehicle("Mule").id].glance.reading == "wear 7"

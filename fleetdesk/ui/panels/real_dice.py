@@ -11,7 +11,7 @@ from fleetdesk.rules.dice import THROWS
 from fleetdesk.rules.records import RealRoll
 from fleetdesk.rules.refusal import Refusal
 from fleetdesk.ui.forms import Dialog
-from fleetdesk.ui.widgets import Line, Text, set_up
+from fleetdesk.ui.widgets import STRETCH, Line, Text, button, row, set_up
 
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
@@ -53,5 +53,6 @@ def ask_for_roll(window: "Window", wanted: RollWanted, again: Callable[[], None]
 
     entry.returnPressed.connect(take)
     dialog.rejected.connect(lambda: window.world.given.clear())
-    dialog.lay_out(Text(roll_words(roll), wrap=True), entry, problem)
+    buttons = row(STRETCH, button("Go on", take, primary=True), button("Cancel", dialog.reject))
+    dialog.lay_out(Text(roll_words(roll), wrap=True), entry, problem, buttons)
     dialog.open()
