@@ -23,7 +23,7 @@ from fleetdesk.ui.widgets import STRETCH, Text, button, row, scrolling_table, se
 if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
 
-MAX_SPIN = 10**9
+MAX_SPIN, TALLEST = 10**9, 240
 
 
 class RepairCrewDialog(FormDialog):
@@ -78,7 +78,9 @@ class RepairCrewDialog(FormDialog):
             rows.append(
                 [Text(crew.name, elide=True), *(Text(words, muted=not free) for words in cells), leads, helpers]
             )
-        return scrolling_table(("Crew", "Skill", "Asset", "Free", "Spare", "Leads", "Helpers"), rows, 240)
+        table = scrolling_table(("Crew", "Skill", "Asset", "Free", "Spare", "Leads", "Helpers"), rows, TALLEST)
+        table.setMaximumHeight(TALLEST)  # Else a long crew list pushes the buttons off a laptop's screen.
+        return table
 
     def _supplied(self) -> None:
         world = self.main.world

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
 
 MAX_BOXES, MAX_BUTTONS, LINK = 8, 6, 3
+MAX_GAUGES = 14  # Two rows. More would push the window past the foot of a laptop's screen.
 STATES = (
     ("Running", (Tone.GOOD,)),
     ("Troubled", (Tone.FAIR, Tone.POOR)),
@@ -37,6 +38,14 @@ def boxes(line: SystemLine) -> str:
     return f"{'■' * line.ticked}{'□' * (line.boxes - line.ticked)} {line.capacity}".strip()
 
 
+def _dials(report: Report) -> list[Gauge]:
+    """If there are too many, those of the least worn systems go: their lines say the same."""
+    names = {line.name for line in report.systems}
+    spare = sorted((gauge for gauge in reversed(report.gauges) if gauge.label in names), key=lambda gauge: gauge.level)
+    dropped = spare[: max(0, len(report.gauges) - MAX_GAUGES)]
+    return [gauge for gauge in report.gauges if gauge not in dropped]
+
+
 class ConditionPanel(Panel):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
@@ -48,9 +57,10 @@ class ConditionPanel(Panel):
         self.alert, self.gauges = Text(problem=True, bold=True, elide=True), Gauges()
         # A folder's own pictures of a vehicle. Each hides itself when it has nothing to show.
         self.views: list[Panel] = [view(window) for view in actions.offered_by_folders("CONDITION_VIEWS")]
-        columns = (Column("System", 21), Column("Hits", 13), Column("State"), Column("", 8))
+        columns = (Column("System", 21, names=True), Column("Hits", 13), Column("State"), Column("", 8))
         self.systems = Grid("Systems", columns, self._system_cells)
         self.systems.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.systems.setMinimumHeight(1)  # It gives way to the rulings, so that the window need not grow.
         self.systems.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.facts = Grid("Details", (Column("", 19), Column("")), self._fact_cells)
         self.facts.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
@@ -86,7 +96,7 @@ class ConditionPanel(Panel):
         self.name.show_text(report.name)
         self.summary.setText(report.summary)
         self.alert.show_text(report.alert)
-        self.gauges.show_gauges(report.gauges)
+        self.gauges.show_gauges(_dials(report))
         for view in self.views:
             view.refresh()
         self._lines = {line.key: line for line in sorted(report.systems, key=lambda line: -line.tone)}
