@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from PySide6.QtCore import QDeadlineTimer, QEvent, QPoint, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenu, QSplitter, QWidget
 
 from fleetdesk.controller import running
@@ -301,12 +301,20 @@ class Window(QMainWindow):
         super().changeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        self._accept_as_a_copy(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        self._accept_as_a_copy(event)
+
+    def _accept_as_a_copy(self, event: QDropEvent) -> None:
+        """Told that it was a move, as editors propose, the other program would delete what was dragged."""
+        event.setDropAction(Qt.DropAction.CopyAction)
         event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
 
     def dropEvent(self, event: QDropEvent) -> None:
         from fleetdesk.ui.importing import take_drop
 
-        event.acceptProposedAction()
+        self._accept_as_a_copy(event)
         self.attempt(lambda: take_drop(self, event.mimeData()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
