@@ -128,16 +128,9 @@ class PrintDialog(Dialog):
         for each in self.outputs:
             each.setEnabled(bool(self.preview.pages))
 
-    def _soon(self, act: Callable[[], None]) -> None:
-        """Showing progress runs the event loop, which would delete the dialog that asked while it was still calling."""
-        QTimer.singleShot(0, self, lambda: self.main.attempt(act))
-
     def _choose_file(self, kinds: str, suffix: str) -> None:
-        def take(paths: list[Path]) -> None:
-            self._soon(lambda: self._save(paths[0]))
-
         name = f"{self.document.value.heading(self._scope())}.{suffix}"
-        choose_files(self.main, "Save", f"{kinds} (*.{suffix})", take, save_as=name)
+        choose_files(self.main, "Save", f"{kinds} (*.{suffix})", lambda paths: self._save(paths[0]), save_as=name)
 
     def _save(self, path: Path, chosen: Callable[[int], bool] = bool) -> None:
         def write(pages: Iterable[Page], title: str) -> str:
@@ -151,7 +144,10 @@ class PrintDialog(Dialog):
         printer.setPageSize(QPageSize(PAPERS[self.paper.value]))
         asking = QPrintDialog(printer, self)
         asking.setOption(QPrintDialog.PrintDialogOption.PrintSelection, False)
-        asking.accepted.connect(lambda: self._soon(lambda: self.print_on(printer)))
+        # Showing progress runs the event loop, which would delete that dialog while it was still calling.
+        asking.accepted.connect(
+            lambda: QTimer.singleShot(0, self, lambda: self.main.attempt(lambda: self.print_on(printer)))
+        )
         asking.finished.connect(asking.deleteLater)
         QDialog.open(asking)
 
