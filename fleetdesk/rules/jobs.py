@@ -35,8 +35,11 @@ PASSING = (ALL_BUSY, DAY_OVER, CLOCK_STOPPED)  # Waits that end by themselves.
 
 def why_waiting(world: World, job: Job) -> str:
     """While the clock stands, what will hold it up once it runs."""
+    group = world.vehicles[job.vehicle].group
+    if job.waiting == CLOCK_STOPPED and not world.crew.of(group):
+        return NO_CREW
     stuck = job.waiting == CLOCK_STOPPED and not job.borrows
-    return NO_HOURS if stuck and not has_spare_hours(world, world.vehicles[job.vehicle].group) else job.waiting
+    return NO_HOURS if stuck and not has_spare_hours(world, group) else job.waiting
 
 
 def is_held_up(world: World, job: Job) -> bool:

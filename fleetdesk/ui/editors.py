@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
@@ -15,6 +16,7 @@ from fleetdesk.ui.widgets import literal, tip
 
 Options = Sequence[tuple[str, Any]]  # Words and values.
 SPIN_UP_TO, ONE_LINE = 1000, 1000
+DIFFERS = "they differ"
 
 
 class Ask(Struct):
@@ -33,6 +35,22 @@ def ask(name: str, annotation: Any, value: Any = None, options: Options | None =
 def asks(record: Struct, *names: str, **options: Options) -> list[Ask]:
     """Some of a record's own fields, with their present values."""
     return [Ask(fields_of(type(record))[name], getattr(record, name), options.get(name)) for name in names]
+
+
+def asks_of_all(records: Sequence[Struct], *names: str) -> list[Ask]:
+    """A field in which they differ starts at no value, since the first one's would pass for that of them all."""
+    found = asks(records[0], *names)
+    for one in found:
+        spec = one.field
+        if all(getattr(record, spec.name) == one.value for record in records):
+            continue
+        choices = [("Yes", True), ("No", False)] if spec.kind is bool else [(sentence(c), c) for c in spec.choices]
+        if choices:
+            one.value, one.options = DIFFERS, [(sentence(DIFFERS), DIFFERS), *choices]
+        else:
+            one.value = None
+            one.field = replace(spec, annotation=spec.annotation | None, optional=True, blank=DIFFERS)
+    return found
 
 
 def options_for(world: World, asked: Field, group: int | None = None) -> Options | None:

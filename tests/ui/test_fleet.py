@@ -75,6 +75,26 @@ def test_an_edit_of_several_applies_only_what_was_changed(trucks):
     assert orders == [(None, 5), ("press on", 5), ("press on", 1)]
 
 
+def test_an_edit_of_several_does_not_pass_off_the_first_ones_values_as_those_of_all(trucks):
+    vehicles.edit_vehicles(trucks.desk, [trucks.vehicle("Ox").id], {"hidden": True, "priority": 1, "harsh": True})
+    trucks.select("Ox", "Mule 2")
+    trucks.menu("edit_vehicle")
+    assert trucks.dialog.findChild(QComboBox, "hidden").currentText() == "They differ"
+    trucks.fill(hidden="Yes", priority=1)
+    trucks.confirm()
+    both = [trucks.vehicle(name) for name in ("Ox", "Mule 2")]
+    assert [(each.hidden, each.priority) for each in both] == [(True, 1), (True, 1)]
+    assert [vehicles.condition_of(trucks.world, each).harsh for each in both] == [True, False]
+
+
+def test_a_job_in_a_group_with_no_crew_says_so(trucks):
+    trucks.select("Ox")
+    trucks.do("force_breakdown", code="Power plant")
+    trucks.menu("mend_all")
+    groups.retire_crew(trucks.desk, list(trucks.world.crew))
+    assert [row[2] for row in texts(trucks.tab("Workshop").grid)] == ["Waiting: the group has no crew"]
+
+
 def test_vehicles_are_moved_sold_retired_and_brought_back(trucks):
     first = snapshot(trucks.desk)
     trucks.do("add_group", name="Depot", purse=500)

@@ -8,7 +8,7 @@ from fleetdesk.rules.fields import about, fields_of
 from fleetdesk.rules.records import Crew, ToolKind
 from fleetdesk.rules.skills import Skill
 from fleetdesk.rules.words import sentence
-from fleetdesk.ui.editors import Ask, ask, asks
+from fleetdesk.ui.editors import Ask, ask, asks_of_all
 from fleetdesk.ui.fleet.parting import group_options
 from fleetdesk.ui.forms import FormDialog
 
@@ -21,12 +21,10 @@ ASSETS = (
 )
 
 
-def _columns(crew: Crew, *, named: bool = True) -> tuple[list[Ask | str], list[Ask | str]]:
-    left = asks(crew, *["name"] * named, "headcount", "hours")
-    return ["Who", *left, "Attributes", *asks(crew, *ATTRIBUTES)], [
-        "Skills",
-        *asks(crew, *(skill.field for skill in Skill)),
-    ]
+def _columns(*crew: Crew) -> tuple[list[Ask | str], list[Ask | str]]:
+    who = asks_of_all(crew, *["name"] * (len(crew) == 1), "headcount", "hours")
+    skills = asks_of_all(crew, *(skill.field for skill in Skill))
+    return ["Who", *who, "Attributes", *asks_of_all(crew, *ATTRIBUTES)], ["Skills", *skills]
 
 
 def add_crew(window: "Window") -> None:
@@ -48,7 +46,7 @@ def edit_crew(window: "Window", keys: list[int]) -> None:
     dialog: FormDialog = FormDialog(
         window,
         f"Edit {len(keys)} crew entries" if keys[1:] else f"Edit {first.name}",
-        *_columns(first, named=not keys[1:]),
+        *_columns(*(window.world.crew[key] for key in keys)),
         submit=lambda values: groups.edit_crew(window.desk, keys, dialog.changes(values)),
         intro=ASSETS,
     )

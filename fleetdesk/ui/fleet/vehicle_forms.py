@@ -12,7 +12,7 @@ from fleetdesk.rules.records import GroupId
 from fleetdesk.rules.report import Fact
 from fleetdesk.rules.system import SYSTEMS, rules_of
 from fleetdesk.rules.words import listed
-from fleetdesk.ui.editors import Ask, ask, asks
+from fleetdesk.ui.editors import Ask, ask, asks, asks_of_all
 from fleetdesk.ui.forms import FormDialog, Values
 
 if TYPE_CHECKING:
@@ -104,12 +104,14 @@ def add_vehicle(window: "Window") -> None:
 def edit_vehicles(window: "Window") -> None:
     """For several at once, only what she changes is applied."""
     world, keys = window.world, window.vehicle_ids()
-    first, one = world.vehicles[keys[0]], len(keys) == 1
+    chosen = [world.vehicles[key] for key in keys]
+    first, one = chosen[0], len(keys) == 1
     card, system = world.card(first), rules_of(first)
     own = [name for name in ("hours_a_day", "days_a_week") if name in system.plan_fields]
-    left: list[Ask | str] = ["Vehicle", *asks(first, *["name"] * one, *own, *ORDERS)]
-    left += asks(vehicles.condition_of(world, first), *system.setting_fields)
-    left += ["Secrets", *asks(first, *SECRETS, *["notes"] * one)]
+    left: list[Ask | str] = ["Vehicle", *asks_of_all(chosen, *["name"] * one, *own, *ORDERS)]
+    conditions = [vehicles.condition_of(world, each) for each in chosen if each.rules == first.rules]
+    left += asks_of_all(conditions, *system.setting_fields)
+    left += ["Secrets", *asks_of_all(chosen, *SECRETS, *["notes"] * one)]
     right: list[Ask | str] = ["Design", *card_asks(card, *FIGURES, *STARSHIP)]
 
     def submit(values: Values) -> None:
