@@ -28,6 +28,11 @@ if TYPE_CHECKING:
     from fleetdesk.ui.window import Window
 
 Values = dict[str, Any]
+PROBLEMS_SHOWN, PROBLEMS_HINTED = 6, 30  # A convoy may have hundreds, which would push the buttons off the screen.
+
+
+def _first(lines: list[str], most: int) -> str:
+    return "\n".join(lines if len(lines) <= most + 1 else [*lines[:most], f"And {len(lines) - most:,} more."])
 
 
 class Form(QWidget):
@@ -211,8 +216,9 @@ class FormDialog(Dialog):
             self.resize(self.width(), max(self.height(), layout.totalMinimumHeightForWidth(self.width())))
 
     def _refused(self, refusal: Refusal) -> None:
-        self.problem.show_text(str(refusal))
-        self.confirm.setToolTip(tip(str(refusal)))
+        lines = str(refusal).splitlines()
+        self.problem.show_text(_first(lines, PROBLEMS_SHOWN), _first(lines, PROBLEMS_HINTED))
+        self.confirm.setToolTip(tip(_first(lines, PROBLEMS_HINTED)))
         self.waive.setHidden(not (isinstance(refusal, Waivable) or self.waive.isChecked()))
         self._fit()
 
