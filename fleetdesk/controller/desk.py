@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import wraps
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec
 
@@ -36,8 +37,10 @@ class Change(msgspec.Struct):
         return [after for before, after in self.edits.get(record, ()) if before is None and after is not None]
 
     @property
-    def moved_the_clock(self) -> bool:
-        return any(old and new and old.now != new.now for old, new in self.edits.get(Campaign, ()))
+    def changed_the_date(self) -> bool:
+        """Time has moved, or its days have been renamed."""
+        when = attrgetter("now", "calendar", "first_day")
+        return any(old and new and when(old) != when(new) for old, new in self.edits.get(Campaign, ()))
 
     def absorb(self, later: "Change") -> None:
         self.name = self.name or later.name

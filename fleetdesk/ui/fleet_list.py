@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QComboBox, QWidget
 from fleetdesk.controller.desk import Change
 from fleetdesk.rules.describe import glance
 from fleetdesk.rules.extension import carried
-from fleetdesk.rules.records import Campaign, Group, Place, Vehicle
+from fleetdesk.rules.records import Group, Place, Vehicle
 from fleetdesk.rules.report import Glance, Tone
 from fleetdesk.rules.travel import whereabouts
 from fleetdesk.rules.words import count, sentence
@@ -192,8 +192,7 @@ class FleetList(QWidget):
         self._quiet = False
 
     def _touched(self, change: Change) -> set[int]:
-        redated = any(old and new and old.calendar != new.calendar for old, new in change.edits.get(Campaign, ()))
-        if change.moved_the_clock or redated or Place in change.edits:
+        if change.changed_the_date or Place in change.edits:
             return set(self._items)
         world = self.main.world
         rows = (row for pairs in change.edits.values() for pair in pairs for row in pair if row is not None)

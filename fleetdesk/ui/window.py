@@ -249,6 +249,10 @@ class Window(QMainWindow):
         if not self._holding:
             self._flush()
 
+    def attempt_soon(self, act: Callable[[], object]) -> None:
+        """From a dialog that is closing. Showing progress runs the event loop, which would delete it in mid-call."""
+        QTimer.singleShot(0, self, lambda: self.attempt(act))
+
     def fail(self, error: BaseException) -> None:
         self.refuse(str(error) if isinstance(error, Refusal) else report_error(error))
 

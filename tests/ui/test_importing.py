@@ -214,9 +214,10 @@ def test_columns_are_matched_by_hand(referee):
 def test_slow_reading_shows_progress_and_can_be_cancelled(referee, tmp_path, monkeypatch, qtbot, cancel):
     gate, read_file, read = threading.Event(), readers.read_file, []
     monkeypatch.setattr(intake, "AT_ONCE", 0)
-    monkeypatch.setattr(readers, "read_file", lambda path: gate.wait(20) and (read.append(path) or read_file(path)))
+    monkeypatch.setattr(readers, "read_file", lambda path: read.append(path) or (gate.wait(20) and read_file(path)))
     progress = drop(referee, write(tmp_path / "cards", a_txt=CARD, b_txt=DOUBTFUL, c_txt=LACKING))
     assert progress.windowTitle() == "Reading cards"
+    qtbot.waitUntil(lambda: bool(read))
     if cancel:
         referee.press("Cancel")
     gate.set()

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from PySide6.QtCore import QStandardPaths, Qt, QTimer
+from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog
 
 from fleetdesk.controller import campaigns
@@ -58,8 +58,7 @@ def choose_files(
     def chosen() -> None:
         paths = [Path(name) for name in dialog.selectedFiles()]
         memory.settings().setValue("folder", str(paths[0].parent))
-        # Showing progress runs the event loop, which would delete this dialog while it was still calling.
-        QTimer.singleShot(0, window, lambda: window.attempt(lambda: take(paths)))
+        window.attempt_soon(lambda: take(paths))
 
     dialog.accepted.connect(chosen)
     dialog.open()
@@ -161,7 +160,7 @@ def open_recent(window: "Window") -> None:
         chosen = grid.selected()
         dialog.accept()
         if chosen:
-            window.attempt(lambda: open_campaign(window, chosen[0]))
+            window.attempt_soon(lambda: open_campaign(window, chosen[0]))
 
     grid.show_rows(paths)
     grid.selectRow(0)

@@ -95,7 +95,7 @@ class LogPanel(QWidget):
             self.summary.setText("Running…")
         elif not self.main.world.campaign.now:
             self.summary.show_text("Press Run week to begin." * bool(self.main.world.vehicles))
-        elif change.reloaded or change.moved_the_clock or any(logged[3].MILESTONE for logged in change.logged):
+        elif change.reloaded or change.changed_the_date or any(logged[3].MILESTONE for logged in change.logged):
             try:
                 self.summary.show_text(reading.summary(self.main.desk))
             except Refusal as refusal:

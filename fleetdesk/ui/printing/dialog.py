@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QComboBox, QDialog, QLabel
@@ -144,10 +143,7 @@ class PrintDialog(Dialog):
         printer.setPageSize(QPageSize(PAPERS[self.paper.value]))
         asking = QPrintDialog(printer, self)
         asking.setOption(QPrintDialog.PrintDialogOption.PrintSelection, False)
-        # Showing progress runs the event loop, which would delete that dialog while it was still calling.
-        asking.accepted.connect(
-            lambda: QTimer.singleShot(0, self, lambda: self.main.attempt(lambda: self.print_on(printer)))
-        )
+        asking.accepted.connect(lambda: self.main.attempt_soon(lambda: self.print_on(printer)))
         asking.finished.connect(asking.deleteLater)
         QDialog.open(asking)
 
