@@ -1,6 +1,7 @@
 """Undo and redo. A step keeps one image of each row that it changed; undoing swaps the images for the rows."""
 
 from collections import defaultdict
+from contextlib import closing
 from typing import Any, NamedTuple
 
 import msgspec
@@ -60,13 +61,25 @@ def record(file: CampaignFile, name: str, edits: state.Edits, first_event: int, 
         file.run(Step.update(size=Step.size + size).where(Step.id == joining.id))
         return OpenStep(joining.id, imaged)
     with reading(file.path):
-        found = file.run(Step.select(Step.id, Step.undone, Step.size).order_by(Step.id.desc())).fetchall()
-        steps = msgspec.convert(found, list[tuple[int, int, int]])
-    step = OpenStep(steps[0][0] + 1 if steps else 1, set())
-    total = size = max(LEAST_BYTES, _keep(file, step.id, Stored(_images(edits, step.imaged))))
+        step = OpenStep((file.scalar(Step.select(pw.fn.MAX(Step.id))) or 0) + 1, set())
+    size = max(LEAST_BYTES, _keep(file, step.id, Stored(_images(edits, step.imaged))))
+    _make_room(file, size)
     file.insert(Step, [(step.id, name, False, first_event, size)])
-    _drop(file, [key for key, undone, size in steps if undone or (total := total + size) > MAX_BYTES])
     return step
+
+
+def _make_room(file: CampaignFile, needed: int) -> None:
+    """What was undone goes, and then the oldest."""
+    with reading(file.path):
+        excess, going = file.scalar(Step.select(pw.fn.TOTAL(Step.size))) + needed - MAX_BYTES, []
+        first = Step.select(Step.id, Step.size, Step.undone).order_by(Step.undone.desc(), Step.id)
+        with closing(file.run(first)) as steps:
+            for key, size, undone in steps:
+                if excess <= 0 and not undone:
+                    break
+                going.append(key)
+                excess -= size
+    _drop(file, going)
 
 
 def _next(file: CampaignFile, *, undone: bool) -> Any:

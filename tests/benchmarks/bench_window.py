@@ -5,6 +5,7 @@ import re
 import statistics
 import sys
 from functools import partial
+from timeit import timeit
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -31,10 +32,9 @@ sys.exit(fleetdesk.cli.main(sys.argv[1:]))
 
 
 def measure(bench):
-    weeks = {}
     for size in bench.sizes:
         _commands(bench, size)
-        weeks[size] = _stored_week(bench, size)
+        _stored_week(bench, size)
         with bench.window(size) as referee:
             _week_on_screen(bench, size, referee)
             _presses(bench, size, referee)
@@ -42,8 +42,16 @@ def measure(bench):
         ("wide", (100, 52), "Ten times the vehicles"),
         ("long", (30, 26), "Year 30 against year 1"),
     ):
-        if size in weeks:
-            bench.report(work, size, weeks[size], _stored_week(bench, other), "that week")
+        if size in bench.sizes:
+            _compare(bench, work, size, other)
+
+
+def _compare(bench, work, size, other):
+    """Turn and turn about, so that both meet the same machine."""
+    first = bench.campaign(size).replace(bench.scratch / "first.fleet")
+    with Desk(first) as desk, Desk(bench.campaign(other)) as second:
+        pairs = [[timeit(partial(run, each), "gc.enable()", number=1) for each in (desk, second)] for _ in range(15)]
+    bench.report(work, size, *map(statistics.median, zip(*pairs, strict=True)), "that week")
 
 
 def _peak_memory(script, *arguments):
@@ -76,9 +84,7 @@ def _stored_week(bench, size):
     with Desk(bench.campaign(size)) as desk:
         fleet = [glance(desk.world, vehicle) for vehicle in desk.world.vehicles.values() if vehicle.present]
         in_use = sum(Tone.GOOD <= each.tone < Tone.DOWN for each in fleet) / len(fleet)
-        return bench.time(
-            f"Run week, stored, {in_use:.0%} in use", size, lambda: run(desk), floor=_week_floor(size), times=8
-        )
+        bench.time(f"Run week, stored, {in_use:.0%} in use", size, lambda: run(desk), floor=_week_floor(size), times=8)
 
 
 def _week_on_screen(bench, size, referee):

@@ -8,6 +8,7 @@ Each bench_NAME.py here has `measure(bench)`.
 import argparse
 import compileall
 import os
+import random
 import shutil
 import statistics
 import subprocess
@@ -32,6 +33,7 @@ def process(*arguments):
 class Bench:
     def __init__(self, sizes, kept, scratch):
         self.sizes, self.kept, self.scratch = sizes, kept, scratch
+        self.seed = random.getrandbits(32)  # Fresh, but shared, so that a long campaign is a young one grown old.
         self.floor = cache(self._floor)
 
     def _floor(self, name, *arguments):
@@ -45,15 +47,8 @@ class Bench:
         made = self.kept / f"{rules or 'mixed'}-{vehicles}-{weeks}.fleet"
         if not made.exists():
             draft = self.scratch / "draft.fleet"
-            process(
-                HERE / "make_campaign.py",
-                draft,
-                "--vehicles",
-                vehicles,
-                "--weeks",
-                weeks,
-                *["--rules", rules] * bool(rules),
-            )
+            options = ["--vehicles", vehicles, "--weeks", weeks, "--seed", self.seed, *["--rules", rules] * bool(rules)]
+            process(HERE / "make_campaign.py", draft, *options)
             shutil.move(draft, made)
         shutil.rmtree(self.scratch / "copy", ignore_errors=True)
         (self.scratch / "copy").mkdir()
