@@ -1,7 +1,7 @@
 """The connection to one campaign file: making it, opening it, and its transactions."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import cache, reduce
 from operator import iadd
@@ -49,12 +49,21 @@ def stamp_of(path: Path) -> Stamp | None:
     return Stamp((found.st_dev, found.st_ino), found.st_size, found.st_mtime_ns, found.st_mode)
 
 
+def _sql(query: Any) -> str:
+    return str(pw.SqliteDatabase(None).get_sql_context().parse(query)[0])
+
+
 @cache
 def _insert_sql(model: type[pw.Model], rows: int, overwrite: bool) -> str:
     key, *rest = columns = model._meta.sorted_fields
     query = model.insert_many([[None] * len(columns)] * rows, columns)
     query = query.on_conflict(conflict_target=[key], preserve=rest) if overwrite else query
-    return str(pw.SqliteDatabase(None).get_sql_context().parse(query)[0])
+    return _sql(query)
+
+
+@cache
+def _delete_sql(model: type[pw.Model], column: str) -> str:
+    return _sql(model.delete().where(getattr(model, column) == 0))
 
 
 class CampaignFile:
@@ -169,9 +178,9 @@ class CampaignFile:
             if values:
                 self.db.cursor().executemany(_insert_sql(model, size, overwrite), values)
 
-    def delete(self, model: type[pw.Model], keys: Iterable[int]) -> None:
-        for batch in pw.chunked(keys, 900):
-            self.run(model.delete().where(model._meta.sorted_fields[0].in_(batch)))
+    def delete(self, model: type[pw.Model], keys: Sequence[int], by: str = "id") -> None:
+        if keys:
+            self.db.cursor().executemany(_delete_sql(model, by), [(key,) for key in keys])
 
     def copy_into(self, target: sqlite3.Connection, pulse: Pulse = no_pulse) -> None:
         """As one transaction on the target. It starts again by itself if another program writes meanwhile."""

@@ -48,12 +48,6 @@ def _keep(file: CampaignFile, step: int, stored: Stored) -> int:
     return len(rows)
 
 
-def _drop(file: CampaignFile, steps: list[int]) -> None:
-    for batch in pw.chunked(steps, 900):
-        file.run(Image.delete().where(Image.step.in_(batch)))
-    file.delete(Step, steps)
-
-
 def record(file: CampaignFile, name: str, edits: state.Edits, first_event: int, joining: OpenStep | None) -> OpenStep:
     if joining is not None:
         imaged = set(joining.imaged)
@@ -79,7 +73,8 @@ def _make_room(file: CampaignFile, needed: int) -> None:
                     break
                 going.append(key)
                 excess -= size
-    _drop(file, going)
+    file.delete(Image, going, by="step")
+    file.delete(Step, going)
 
 
 def _next(file: CampaignFile, *, undone: bool) -> Any:
@@ -118,7 +113,7 @@ def _use_up(file: CampaignFile, step: int, pulse: Pulse) -> dict[str, dict[int, 
         file.insert(Event, image.events)
         file.insert(Ledger, image.lines)
         pulse(done / len(keys))
-    file.run(Image.delete().where(Image.step == step))
+    file.delete(Image, [step], by="step")
     return rows
 
 
