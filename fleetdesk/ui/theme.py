@@ -75,7 +75,7 @@ def _style(c: Colours) -> str:
     QComboBox::down-arrow, QAbstractSpinBox::down-arrow {{ image: url(icons:down.svg); width: 11px; }}
     QAbstractSpinBox::up-arrow {{ image: url(icons:up.svg); width: 11px; }}
     QTableView QComboBox, QTableView QLineEdit, QTableView QAbstractSpinBox {{ border-radius: 0; padding: 0 1px; }}
-    QTableView, QListView, QTreeView, QTextEdit {{ border: 1px solid {c.line}; }}
+    QTableView, QListView, QTreeView, QTextEdit, #table {{ border: 1px solid {c.line}; }}
     QPlainTextEdit {{ background: {c.base}; border: 1px solid {c.edge}; border-radius: 4px; padding: 1px 3px; }}
     QComboBox:focus, QLineEdit:focus, QAbstractSpinBox:focus, QTableView:focus, QListView:focus, QTreeView:focus,
     QTextEdit:focus, QPlainTextEdit:focus {{ border-color: {c.link}; }}

@@ -169,6 +169,7 @@ def scrolling_table(titles: Sequence[str], rows: Iterable[Sequence[QWidget]], ta
         for place, widget in enumerate(widgets):
             table.addWidget(widget, line, place)
     area, inside = QScrollArea(widgetResizable=True), holding(column(table, STRETCH, margin=8))
+    area.setObjectName("table")
     area.setWidget(inside)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setMinimumHeight(min(tallest, inside.sizeHint().height() + 4))
