@@ -1,6 +1,7 @@
 """From a file, a paste or a drop to the review, without holding up the window."""
 
 import gc
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 AT_ONCE = 0.06  # Seconds. What is read within this time needs no progress bar.
 FAILURES_NAMED = 4
 STEPS = 1000
+TURN = 0.0001  # Seconds. One repaint calls Python hundreds of times, and each call waits for the reader's turn to end.
 KINDS = f"Cards, pages and lists ({' '.join(f'*{suffix}' for suffix in readers.SUFFIXES)});;All files (*)"
 
 
@@ -112,6 +114,7 @@ def _read(window: "Window", sources: Callable[[Reader], Iterator[Source]]) -> No
     reader = Reader(sources)
     _busy.add(reader)
     gc.disable()
+    sys.setswitchinterval(TURN)
     reader.start()
     reader.join(AT_ONCE)
     if _ended(reader):
