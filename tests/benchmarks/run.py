@@ -7,6 +7,7 @@ Each bench_NAME.py here has `measure(bench)`.
 
 import argparse
 import compileall
+import gc
 import os
 import random
 import shutil
@@ -63,9 +64,11 @@ class Bench:
         from tests.ui.driving import open_window
 
         referee = open_window(Desk(self.campaign(size, rules)))
+        gc.freeze()  # As the launch does.
         try:
             yield referee
         finally:
+            gc.unfreeze()
             referee.window.close()
             referee.window.deleteLater()
             referee.desk.close()
