@@ -1,12 +1,13 @@
 """The text of plain files, web pages and PDFs, and the cells of spreadsheets."""
 
 import io
-import logging
 import math
 import re
 import zipfile
 from collections.abc import Sequence
+from contextlib import closing
 from html import unescape
+from threading import Lock
 
 from fleetdesk.cards.progress import counted, watched
 from fleetdesk.rules.refusal import Refusal
@@ -25,6 +26,9 @@ _MARKUP = re.compile(
 _BREAKS = dict.fromkeys(("p", "pre", "table", "ul", "ol", "dl", "hr", "blockquote", *(f"h{n}" for n in range(1, 7))), 2)
 _BREAKS |= dict.fromkeys(("div", "tr", "li", "dt", "section", "article", "caption", "center"), 1)
 _CELL_PLACE = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^<>]{0,200}(?<!/)>')
+
+_LINE_END_HYPHEN = "\ufffe"  # as PDFium gives it, with the two lines joined
+_pdfium = Lock()  # It serves one thread at a time, and a cancelled reading may not yet have ended.
 
 
 def decoded(data: bytes) -> str | None:
@@ -82,24 +86,22 @@ def page_text(page: str) -> str:
 
 
 def pdf_text(data: bytes, limit: int) -> str:
-    from pypdf import PdfReader
+    import pypdfium2 as pdfium
 
-    logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it reports on standard error what it has mended
     pages: list[str] = []
     try:
-        reader = PdfReader(io.BytesIO(data))
-        if reader.is_encrypted and not reader.decrypt(""):
-            raise Refusal("it is a PDF locked with a password; save an unlocked copy")
-        if len(reader.pages) > MAX_PAGES:
-            raise Refusal(f"it has more than {MAX_PAGES:,} pages; split it")
-        for page in counted(reader.pages):
-            pages.append(page.extract_text(extraction_mode="layout") if "/Contents" in page else "")
-            limit -= len(pages[-1])
-            if limit < 0:
-                break
-    except Refusal:
-        raise
-    except Exception as error:  # a damaged file can make pypdf raise nearly anything
+        with _pdfium, pdfium.PdfDocument(data) as document:
+            if len(document) > MAX_PAGES:
+                raise Refusal(f"it has more than {MAX_PAGES:,} pages; split it")
+            for number in counted(range(len(document))):
+                with closing(document[number]) as page:
+                    pages.append(page.get_textpage().get_text_range().replace(_LINE_END_HYPHEN, "-\n"))
+                limit -= len(pages[-1])
+                if limit < 0:
+                    break
+    except pdfium.PdfiumError as error:
+        if error.err_code == pdfium.raw.FPDF_ERR_PASSWORD:
+            raise Refusal("it is a PDF locked with a password; save an unlocked copy") from error
         raise Refusal(f"it is a damaged PDF ({error})") from error
     if not any(page.strip() for page in pages):
         raise Refusal("it is a PDF with no text, such as a scan; run it through text recognition first")

@@ -1,6 +1,7 @@
 import zipfile
 
 import pytest
+from pypdf import PdfWriter
 
 from fleetdesk.cards import readers
 from fleetdesk.cards.readers import Unmatched, card_files, read_file, read_text
@@ -120,10 +121,25 @@ def test_unknown_columns_are_matched_by_hand(tmp_path):
 
 
 def test_a_pdf_reads_like_its_text(qapp, tmp_path, examples):
-    text = examples["New Era ship"]
-    (printed,), (typed,) = read_file(pdf(tmp_path / "a.pdf", text)), read_text(text)
-    for key in ("name", "tons", "price", "tech_level", "maintenance_hours", "systems"):
-        assert getattr(printed.card, key) == getattr(typed.card, key)
+    for text in (text for title, text in examples.items() if title.startswith(("New Era", "MegaTraveller"))):
+        (printed,), (typed,) = read_file(pdf(tmp_path / "a.pdf", text)), read_text(text)
+        for key in ("name", "tons", "price", "tech_level", "maintenance_hours", "systems", "power", "locomotion"):
+            assert getattr(printed.card, key) == getattr(typed.card, key)
+
+
+def test_a_pdf_keeps_its_numbers_whole_and_its_lines_apart(qapp, tmp_path):
+    text = "CraftID: Wren, TL=10, MCr=30.05\nHull: 90/225, Disp=100, Config=Needle-\nPower: 3/6, Fusion=700MW"
+    (read,) = read_file(pdf(tmp_path / "a.pdf", text))
+    assert (read.card.tech_level, read.card.price, read.card.tons) == (10, 30_050_000, 100)
+    assert read.source.splitlines() == text.splitlines()
+
+
+def test_a_locked_pdf_says_so(qapp, tmp_path):
+    writer = PdfWriter(clone_from=pdf(tmp_path / "a.pdf", "A card"))
+    writer.encrypt("secret")
+    writer.write(tmp_path / "locked.pdf")
+    with pytest.raises(Refusal, match="locked with a password"):
+        read_file(tmp_path / "locked.pdf")
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ def match_columns(window: "Window", review: Review, table: FleetList, origin: st
         grid.addWidget(editors[place].widget, place + 1, 2)
     grid.setColumnStretch(1, 1)
     grid.setHorizontalSpacing(16)
-    scroll = set_up(QScrollArea(), widgetResizable=True)
+    scroll = set_up(QScrollArea(), objectName="table", widgetResizable=True)
     scroll.setWidget(holding(column(grid, None, margin=8)))
     headless = set_up(QCheckBox("The list has no header: its first row is a vehicle too"), objectName="headless")
 
