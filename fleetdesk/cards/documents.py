@@ -7,7 +7,9 @@ import zipfile
 from collections.abc import Sequence
 from contextlib import closing
 from html import unescape
+from statistics import median
 from threading import Lock
+from typing import Any
 
 from fleetdesk.cards.progress import counted, watched
 from fleetdesk.rules.refusal import Refusal
@@ -85,6 +87,25 @@ def page_text(page: str) -> str:
     return "".join(parts)
 
 
+def _in_columns(page: Any) -> str:
+    """PDFium gives any gap as one space, which would make two columns' `20` and `105` one number."""
+    import pypdfium2 as pdfium
+
+    def edges(place: int) -> tuple[float, float]:
+        left, _, right, _ = page.get_charbox(pdfium.raw.FPDFText_GetCharIndexFromTextIndex(page, place), loose=True)
+        return left, right
+
+    def gap(space: re.Match[str]) -> str:
+        (left, right), (start, end) = edges(space.start() - 1), edges(space.end())
+        return "   " if start - right > 1.5 * max(right - left, end - start, usual) else " "
+
+    # PDFium counts a letter beyond U+FFFF as two.
+    text = re.sub("[\U00010000-\U0010ffff]", "\\g<0>\0", page.get_text_range())
+    sample = [edges(letter.start()) for letter in re.finditer(r"\w", text[:500])]
+    usual = median([right - left for left, right in sample] or [0])
+    return re.sub(r"(?<=\S) (?=\S)", gap, text).replace("\0", "")
+
+
 def pdf_text(data: bytes, limit: int) -> str:
     import pypdfium2 as pdfium
 
@@ -95,7 +116,7 @@ def pdf_text(data: bytes, limit: int) -> str:
                 raise Refusal(f"it has more than {MAX_PAGES:,} pages; split it")
             for number in counted(range(len(document))):
                 with closing(document[number]) as page:
-                    pages.append(page.get_textpage().get_text_range().replace(_LINE_END_HYPHEN, "-\n"))
+                    pages.append(_in_columns(page.get_textpage()).replace(_LINE_END_HYPHEN, "-\n"))
                 limit -= len(pages[-1])
                 if limit < 0:
                     break

@@ -134,6 +134,20 @@ def test_a_pdf_keeps_its_numbers_whole_and_its_lines_apart(qapp, tmp_path):
     assert read.source.splitlines() == text.splitlines()
 
 
+def test_a_pdf_keeps_variants_in_their_columns(qapp, tmp_path):
+    rows = [
+        ("", "Mark I", "Mark II"),
+        ("Displacement:", "50 tons", "60 tons"),
+        ("Hull Armor:", "10", "20"),
+        ("Price:", "MCr 20", "MCr 31"),
+        ("Tech Level:", "12", "13"),
+        ("Maint:", "20", "105"),
+    ]
+    text = "𝔸 𝔸 𝔸\n\nWren class Cutter\n\n" + "\n".join(f"{label:16}{first:9}{second}" for label, first, second in rows)
+    cards = [read.card for read in read_file(pdf(tmp_path / "a.pdf", text))]
+    assert [(card.tons, card.maintenance_hours) for card in cards] == [(50, 20), (60, 105)]
+
+
 def test_a_locked_pdf_says_so(qapp, tmp_path):
     writer = PdfWriter(clone_from=pdf(tmp_path / "a.pdf", "A card"))
     writer.encrypt("secret")
